@@ -1,0 +1,34 @@
+"""The losses. Each takes the output layer's z and a, and sums over outputs and rows."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from .activations import Array
+
+Loss = Callable[[Array, Array, Array], float]
+
+
+def squared_error(z: Array, a: Array, Y: Array) -> float:
+    error = a - Y
+    return 0.5 * np.vdot(error, error)  # (C1); vdot multiplies entry by entry, then sums
+
+
+def sigmoid_cross_entropy(z: Array, a: Array, Y: Array) -> float:
+    """-y log a - (1 - y) log(1 - a), written in z so that it is finite when a rounds to 0 or 1."""
+    return (np.logaddexp(0.0, z) - Y * z).sum()  # (CE1)
+
+
+def softmax_cross_entropy(z: Array, a: Array, Y: Array) -> float:
+    """-Σ y log a, using log a = z - log Σ exp z so that it is finite when an a rounds to 0."""
+    log_sum = z.max(axis=1) - np.log(a.max(axis=1))  # any unit gives it; the largest is safest
+    return log_sum.sum() - np.vdot(Y, z)  # (S2)
+
+
+# The pairs of output activation and loss that a network may have.
+LOSSES: dict[tuple[str, str], Loss] = {
+    ("sigmoid", "squared_error"): squared_error,
+    ("linear", "squared_error"): squared_error,
+    ("sigmoid", "cross_entropy"): sigmoid_cross_entropy,
+    ("softmax", "cross_entropy"): softmax_cross_entropy,
+}
