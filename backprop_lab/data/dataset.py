@@ -8,7 +8,8 @@ import pandas as pd
 from .display import Displayed, Summary, count, number, some
 from .encoding import kind_of
 from .names import find
-from .parts import Parts, split
+from .notation import Notation
+from .parts import Parts, deal
 
 MOST_COLUMNS_SHOWN = 30
 
@@ -23,6 +24,8 @@ class Dataset(Displayed):
     name: str
     notes: tuple[str, ...] = ()
     left_out: dict[str, str] = field(default_factory=dict)  # the reason for each column
+    cautions: dict[str, str] = field(default_factory=dict)  # shown while their column is kept
+    notation: Notation = field(default_factory=Notation)  # new rows are read in the same way
     one_scale: bool = False  # the columns share a unit, as pixels do, so they share a scale
 
     def select(self, columns: Iterable[str]) -> "Dataset":
@@ -45,8 +48,9 @@ class Dataset(Displayed):
 
         Classes keep their proportions. Filling, scaling and encoding see only the training rows.
         """
-        shares = {"validation": validation, "test": test}
-        return split(self.features, self.target, self.task, shares, seed, self.one_scale)
+        dealt = deal(self.target, self.task, {"validation": validation, "test": test}, seed)
+        rows = [(self.features.iloc[part], self.target.iloc[part]) for part in dealt]
+        return Parts(rows, self.task, self.notation, self.one_scale)
 
     def _feature(self, name: str) -> str:
         found = find(name, [*self.features, *self.left_out, self.target.name])
@@ -78,12 +82,15 @@ class Dataset(Displayed):
         for name, reason in self.left_out.items():
             reasons.setdefault(reason, []).append(name)
         gone = [f"Left out ({reason}): {some(names, 40)}." for reason, names in reasons.items()]
-        return headline, table, [*gone, *self.notes]
+        cautions = [text for name, text in self.cautions.items() if name in self.features]
+        return headline, table, [*gone, *self.notes, *cautions]
 
 
 def _describe(column: pd.Series) -> list[str]:
     kind, known = kind_of(column), column.dropna()
-    if kind == "number":
+    if known.empty:
+        values = ""
+    elif kind == "number":
         values = f"{number(known.min())} to {number(known.max())}"
     elif kind == "date":
         values = f"{known.min():%Y-%m-%d} to {known.max():%Y-%m-%d}"

@@ -47,4 +47,6 @@ def some(values: Iterable[object], most: int = 6) -> str:
 
 def number(value: float) -> str:
     """Three significant figures, or all the whole ones if there are more."""
-    return f"{value:,.0f}" if 100 <= abs(value) < 1e15 else f"{value:.3g}"
+    if 100 <= abs(value) < 1e15:
+        return f"{value:,.0f}" if abs(value) >= 10_000 else f"{value:.0f}"  # a year has no comma
+    return f"{value:.3g}"

@@ -3,16 +3,28 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import Any
+from unicodedata import normalize
 
 from .display import some
 
+ANSWERS = dict.fromkeys(["yes", "y", "true", "t"], "yes")
+ANSWERS |= dict.fromkeys(["no", "n", "false", "f"], "no")
+
 
 def tidy(value: object) -> str:
-    return " ".join(str(value).split())
+    return normalize("NFC", " ".join(str(value).split()))
 
 
 def fold(value: object) -> str:
     return tidy(value).casefold()
+
+
+def meaning(label: object) -> object:
+    """What is left of a label once its spelling is set aside: 7, 007 and 7.0 are the same."""
+    try:
+        return float(fold(label))
+    except ValueError:
+        return ANSWERS.get(fold(label), fold(label))
 
 
 def find(name: object, names: Iterable[Any], noun: str = "column") -> Any:

@@ -11,7 +11,10 @@ from .. import validation as check
 from ..activations import Array
 from .display import Displayed, Summary, count, some
 from .encoding import Encoder
-from .names import find
+from .new_rows import Rows, read_rows
+from .notation import Notation
+
+MAX_VALUES = 250_000_000  # 2 GB of floats
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -35,13 +38,24 @@ class Parts(Displayed):
     """
 
     def __init__(
-        self, rows: list[tuple[pd.DataFrame, pd.Series]], task: str, one_scale: bool
+        self,
+        rows: list[tuple[pd.DataFrame, pd.Series]],
+        task: str,
+        notation: Notation,
+        one_scale: bool,
     ) -> None:
         features, target = rows[0]
-        self.task = task
-        self.classes = sorted(target.unique().tolist()) if task == "classification" else []
+        self.task, self._notation = task, notation
+        labels = target.unique().tolist() if task == "classification" else []
+        self.classes = sorted(labels, key=lambda x: x.casefold() if isinstance(x, str) else x)
         self._encoders = {name: Encoder(features[name]) for name in features}
         self.columns = [name for encoder in self._encoders.values() for name in encoder.names]
+        count_rows, width = sum(len(y) for _, y in rows), len(self.columns) + len(self.classes)
+        if count_rows * width > MAX_VALUES:
+            raise ValueError(
+                f"{count_rows:,} rows of {width:,} inputs and classes are over the limit of "
+                f"{MAX_VALUES:,} values. Use fewer rows, or drop() columns with many categories."
+            )
         if one_scale:
             spread = np.sqrt(features.var(ddof=0).mean()) or 1.0
             for encoder in self._encoders.values():
@@ -54,9 +68,10 @@ class Parts(Displayed):
             for features, target in rows
         )
 
-    def encode(self, rows: pd.DataFrame) -> Array:
-        """Turn raw rows into X, exactly as the training rows were."""
-        return self._inputs(pd.DataFrame({n: rows[find(n, rows)] for n in self._encoders}))
+    def encode(self, rows: Rows) -> Array:
+        """Turn raw rows, in a DataFrame or a file, into X, exactly as the training rows were."""
+        kinds = {name: encoder.kind for name, encoder in self._encoders.items()}
+        return self._inputs(read_rows(rows, kinds, self._notation))
 
     def decode(self, outputs: ArrayLike) -> Array:
         """Turn a network's outputs into the target's own labels or units, one for each row."""
@@ -80,8 +95,8 @@ class Parts(Displayed):
     def _outputs(self, target: pd.Series) -> Array:
         if not self.classes:
             return (target.to_numpy(float)[:, None] - self._mean) / self._spread
-        Y = np.eye(len(self.classes))[pd.Index(self.classes).get_indexer(target)]
-        return Y[:, 1:].copy() if len(self.classes) == 2 else Y
+        columns = [1] if len(self.classes) == 2 else range(len(self.classes))
+        return (pd.Index(self.classes).get_indexer(target)[:, None] == columns).astype(float)
 
     def _summary(self) -> Summary:
         parts = {"train": self.train, "validation": self.validation, "test": self.test}
@@ -105,14 +120,8 @@ def output_layer(parts: Parts) -> tuple[str, str]:
     return "sigmoid" if len(parts.classes) == 2 else "softmax", "cross_entropy"
 
 
-def split(
-    features: pd.DataFrame,
-    target: pd.Series,
-    task: str,
-    shares: dict[str, float],
-    seed: int,
-    one_scale: bool,
-) -> Parts:
+def deal(target: pd.Series, task: str, shares: dict[str, float], seed: int) -> list[Array]:
+    """Return the positions of the training, validation and test rows."""
     check.whole_number(0, seed=seed)
     for name, share in shares.items():
         if not (isinstance(share, Real) and 0 <= share < 1):
@@ -131,5 +140,4 @@ def split(
     # The first of each class goes to the very front: even the rarest is seen in training.
     rank = pd.Series(groups).groupby(groups).cumcount().to_numpy()
     queue = np.argsort(np.where(rank, (rank + 0.5) / sizes[groups], 0), kind="stable")
-    chosen = [shuffled[np.sort(part)] for part in np.split(queue, [train, train + validation])]
-    return Parts([(features.iloc[rows], target.iloc[rows]) for rows in chosen], task, one_scale)
+    return [shuffled[np.sort(part)] for part in np.split(queue, [train, train + validation])]

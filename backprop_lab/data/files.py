@@ -1,0 +1,99 @@
+"""From a text file or an Excel workbook to delimited text."""
+
+import zipfile
+from io import BytesIO
+from os import PathLike
+from pathlib import Path
+from typing import IO
+
+import pandas as pd
+from charset_normalizer import from_bytes
+
+from .display import some
+from .names import find, fold
+from .notation import AMBIGUOUS
+
+Source = str | PathLike | IO[bytes]
+
+MAX_BYTES = 500_000_000
+SAVE_AS = "Save the table as .xlsx, or as CSV UTF-8."
+
+
+def name_of(path: Source) -> str:
+    return Path(
+        str(path if isinstance(path, str | PathLike) else getattr(path, "name", "table"))
+    ).name
+
+
+def read_text(path: Source, sheet: str | None, wanted: object) -> tuple[str, list[str]]:
+    """Return the table as text, with notes. Of several sheets, take the one that names wanted."""
+    content, name = _read_bytes(path), name_of(path)
+    if content.startswith(b"PK\x03\x04"):
+        return _read_workbook(content, name, sheet, wanted)
+    if sheet is not None:
+        raise ValueError(f"{name} is a text file, so it has no sheets. Leave out sheet=.")
+    match = from_bytes(content, threshold=1, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    if match is None or "\0" in str(match):
+        raise ValueError(f"{name} is not text that we can read, nor an .xlsx workbook. {SAVE_AS}")
+    return str(match).replace("\r\n", "\n").replace("\r", "\n"), []
+
+
+def _read_bytes(path: Source) -> bytes:
+    if isinstance(path, str | PathLike):
+        file = Path(path).expanduser()
+        if not file.is_file():
+            raise ValueError(
+                f"There is no file {str(path)!r}. Put it in {Path.cwd()}, or give its full path."
+            )
+        _check_size(file.stat().st_size, file.name)
+        return file.read_bytes()
+    if not (hasattr(path, "seekable") and path.seekable() and path.read(0) == b""):
+        raise ValueError(
+            f"path is of type {type(path).__name__}. Give a file name, or a file opened with 'rb'."
+        )
+    position = path.tell()
+    try:
+        _check_size(path.seek(0, 2), name_of(path))
+        path.seek(0)
+        return path.read()
+    finally:
+        path.seek(position)
+
+
+def _check_size(size: int, name: str) -> None:
+    if size > MAX_BYTES:
+        raise ValueError(
+            f"{name} holds {size / 1e6:,.0f} MB, and the limit is {MAX_BYTES / 1e6:,.0f} MB. "
+            "Save a sample of its rows."
+        )
+
+
+def _read_workbook(
+    content: bytes, name: str, sheet: str | None, wanted: object
+) -> tuple[str, list[str]]:
+    try:
+        unpacked = sum(part.file_size for part in zipfile.ZipFile(BytesIO(content)).infolist())
+        _check_size(unpacked, f"Unpacked, {name}")
+        book = pd.ExcelFile(BytesIO(content), engine="openpyxl")
+    except (zipfile.BadZipFile, KeyError, OSError, SyntaxError):
+        raise ValueError(f"{name} is damaged, or is not an .xlsx workbook. {SAVE_AS}") from None
+    with book:
+        names = book.sheet_names
+        if sheet is None and len(names) > 1:
+            tops = {n: book.parse(n, header=None, nrows=50) for n in names}
+            tables = [n for n in names if min(tops[n].shape) > 1] or names[:1]
+            tables = [n for n in tables if fold(wanted) in map(fold, tops[n].stack())] or tables
+            if len(tables) > 1:
+                raise ValueError(
+                    f"{name} has tables on several sheets: {some(tables, 20)}. "
+                    f"Choose one with sheet={tables[0]!r}, or save it in a file of its own."
+                )
+            sheet = tables[0]
+        sheet = names[0] if sheet is None else find(sheet, names, "sheet")
+        grid = book.parse(sheet, header=None, dtype=object, na_filter=False)
+    # A fourth decimal place shows that the cell 1.234 is no thousand.
+    grid = grid.map(
+        lambda x: f"{x}0" if isinstance(x, float) and AMBIGUOUS.match(str(abs(x))) else str(x)
+    )
+    notes = [f"Read the sheet {sheet}, of {some(names)}."] if len(names) > 1 else []
+    return grid.to_csv(header=False, index=False, lineterminator="\n"), notes
