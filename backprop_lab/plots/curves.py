@@ -1,0 +1,117 @@
+"""Line charts, and the cost curves of a training run."""
+
+from collections.abc import Mapping
+from itertools import cycle
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import NullLocator
+from numpy.typing import ArrayLike
+
+from ..training import Run, Training
+from .style import (
+    BLUE,
+    COLOURS,
+    DASHES,
+    INK,
+    MARKERS,
+    ORANGE,
+    Picture,
+    legend_above,
+    literal,
+    styled,
+)
+
+SIZE = (7.2, 3.8)
+
+
+def lines(
+    x: ArrayLike,
+    curves: Mapping[str, ArrayLike],
+    xlabel: str = "",
+    ylabel: str = "",
+    xscale: str = "linear",
+    yscale: str = "linear",
+    points: Mapping[str, tuple[ArrayLike, ArrayLike]] | None = None,
+    title: str = "",
+) -> Picture:
+    """Draw each curve against x, and mark each set of points. Labels are plain text: write λ."""
+    for label, y in curves.items():
+        if np.size(y) != np.size(x):
+            raise ValueError(
+                f"{label!r} has {np.size(y)} values and x has {np.size(x)}. Give one for each x."
+            )
+    with styled():
+        figure = Picture(title or f"{ylabel or 'y'} against {xlabel or 'x'}", SIZE)
+        ax = figure.add_subplot(xscale=xscale, yscale=yscale, title=literal(title))
+        ax.set(xlabel=literal(xlabel), ylabel=literal(ylabel))
+        _draw(ax, {label: (x, y) for label, y in curves.items()}, points or {})
+    return figure
+
+
+def costs(runs: Run | Mapping[str, Run]) -> Picture:
+    """Draw one run's training and validation costs, or compare several runs' training costs."""
+    if isinstance(runs, Mapping):
+        curves = {label: run.train_cost for label, run in runs.items()}
+    else:
+        curves = {"training": runs.train_cost}
+        if runs.validation_cost is not None:
+            curves["validation"] = runs.validation_cost
+    if not curves:
+        raise ValueError("There are no runs to draw. Give a run, or a dict of {label: run}.")
+    with styled():
+        figure = Picture("cost against epoch", SIZE)
+        ylabel = "training cost" if isinstance(runs, Mapping) else "cost"
+        ax = figure.add_subplot(xlabel="epoch", ylabel=ylabel)
+        _draw(ax, {label: (np.arange(len(y)), y) for label, y in curves.items()}, {})
+        every = np.concatenate(list(curves.values()))
+        if every.max() > 20 * every[every > 0].min(initial=np.inf):
+            ax.set_yscale("log", nonpositive="mask")
+            ceiling = 1000 * max(y[0] for y in curves.values())
+            if every.max() > ceiling > 0:  # a diverging run must not flatten the others
+                ax.set_ylim(every[every > 0].min() / 2, ceiling)
+    return figure
+
+
+def _draw(ax: Axes, curves: Mapping[str, tuple], points: Mapping[str, tuple]) -> None:
+    drawn = []
+    for (label, xy), colour, dashes in zip(curves.items(), cycle(COLOURS), cycle(DASHES)):
+        drawn += ax.plot(*map(np.ravel, xy), color=colour, ls=dashes, label=literal(label))
+    for (label, xy), fill, marker in zip(points.items(), cycle([INK, "white"]), cycle(MARKERS)):
+        drawn += ax.plot(*map(np.ravel, xy), marker, ms=7, mfc=fill, mec=INK, label=literal(label))
+    ax.grid()
+    if drawn:
+        labels = [line.get_label() for line in drawn]
+        ax.legend(drawn, labels, loc="upper left", bbox_to_anchor=(1, 1), handlelength=2.6)
+
+
+class CostCurves:
+    """Both cost curves of a run that is still going, on a log scale that seldom has to change."""
+
+    def __init__(self, ax: Axes, held_out: str = "validation") -> None:
+        self.ax = ax
+        ax.set(xlabel="epoch", ylabel="cost", yscale="log", ylim=(0.1, 2))
+        ax.yaxis.set_minor_locator(NullLocator())
+        ax.grid()
+        self.curves = [
+            *ax.plot([], [], color=BLUE, label="training", animated=True),
+            *ax.plot([], [], color=ORANGE, ls="--", label=held_out, animated=True),
+        ]
+        legend_above(ax, self.curves)
+        self._frame = (0, 0, 0)
+
+    def show(self, run: Training) -> None:
+        both = [np.maximum(y, 1e-12) for y in (run.train_cost, run.validation_cost)]
+        for curve, y in zip(self.curves, both):
+            curve.set_data(np.arange(len(y)), y)
+        powers = np.log10(np.concatenate(both))
+        low = int(np.clip(np.floor(powers.min()), -4, -1))
+        high = int(np.clip(np.ceil(powers.max() - np.log10(3)), 0, 3))
+        if not run.stop_reason:  # until the end, keep any room that the last run needed
+            low, high = min(low, self._frame[0]), max(high, self._frame[1])
+        if self._frame != (low, high, run.epochs):
+            self._frame = low, high, run.epochs
+            steps = (1, 3) if high - low < 3 else (1,)
+            ticks = [step * 10.0**power for power in range(low, high + 1) for step in steps]
+            self.ax.set_yticks(ticks, [f"{tick:g}" for tick in ticks])
+            self.ax.set(xlim=(0, max(run.epochs, 1)), ylim=(10.0**low, 3 * 10.0**high))

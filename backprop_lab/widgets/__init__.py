@@ -1,0 +1,1 @@
+"""The live labs. All of them are built on `live.Live`."""

@@ -1,0 +1,40 @@
+"""The controls that the labs share. Each works from the keyboard and shows its whole label."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import ipywidgets as ui
+
+
+def slider(label: str, values: Iterable[float], value: float) -> ui.SelectionSlider:
+    """A slider over these values, and over the starting value if that is not one of them."""
+    stops = sorted({value, *(round(v, 12) for v in values)})
+    return ui.SelectionSlider(
+        description=label,
+        options=[(f"{stop:g}", stop) for stop in stops],
+        value=value,
+        style={"description_width": "initial"},
+        layout={"width": "290px"},
+    )
+
+
+def log_steps(low: float, high: float) -> list[float]:
+    """1, 2, 5, 10, 20, 50 and so on, from low to high: the stops of a slider on a log scale."""
+    steps = (float(f"{digit}e{power}") for power in range(-16, 9) for digit in (1, 2, 5))
+    return [step for step in steps if low <= step <= high]
+
+
+def choice(label: str, options: Iterable[str] | Mapping[str, Any], value: Any) -> ui.Dropdown:
+    """A menu of names, or of {name: value}."""
+    return ui.Dropdown(
+        description=label,
+        options=list(options.items() if isinstance(options, Mapping) else options),
+        value=value,
+        style={"description_width": "initial"},
+        layout={"width": "auto"},
+    )
+
+
+def row(*widgets: ui.Widget) -> ui.Box:
+    """Widgets side by side, wrapping on a narrow screen."""
+    return ui.Box(widgets, layout={"flex_flow": "row wrap", "grid_gap": "0 10px"})
