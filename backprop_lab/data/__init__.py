@@ -2,14 +2,19 @@
 
 from .bundled import GENERATED, load
 from .dataset import Dataset
+from .model import Model, baselines
 from .parts import Part, Parts, output_layer
 from .tables import read_columns, read_table
+from .tuning import fit
 
 __all__ = [
     "GENERATED",
     "Dataset",
+    "Model",
     "Part",
     "Parts",
+    "baselines",
+    "fit",
     "load",
     "output_layer",
     "read_columns",

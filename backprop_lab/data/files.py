@@ -80,7 +80,7 @@ def _read_workbook(
     with book:
         names = book.sheet_names
         if sheet is None and len(names) > 1:
-            tops = {n: book.parse(n, header=None, nrows=50) for n in names}
+            tops = {n: pd.read_excel(book, n, header=None, nrows=50) for n in names}
             tables = [n for n in names if min(tops[n].shape) > 1] or names[:1]
             tables = [n for n in tables if fold(wanted) in map(fold, tops[n].stack())] or tables
             if len(tables) > 1:
@@ -90,7 +90,7 @@ def _read_workbook(
                 )
             sheet = tables[0]
         sheet = names[0] if sheet is None else find(sheet, names, "sheet")
-        grid = book.parse(sheet, header=None, dtype=object, na_filter=False)
+        grid = pd.read_excel(book, sheet, header=None, dtype=object, na_filter=False)
     # A fourth decimal place shows that the cell 1.234 is no thousand.
     grid = grid.map(
         lambda x: f"{x}0" if isinstance(x, float) and AMBIGUOUS.match(str(abs(x))) else str(x)
