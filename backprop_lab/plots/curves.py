@@ -1,26 +1,16 @@
 """Line charts, and the cost curves of a training run."""
 
 from collections.abc import Mapping
-from itertools import cycle
+from itertools import cycle, zip_longest
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.ticker import NullLocator
+from matplotlib.transforms import Bbox, BboxTransformFrom
 from numpy.typing import ArrayLike
 
 from ..training import Run, Training
-from .style import (
-    BLUE,
-    COLOURS,
-    DASHES,
-    INK,
-    MARKERS,
-    ORANGE,
-    Picture,
-    legend_above,
-    literal,
-    styled,
-)
+from . import style
+from .style import BLUE, INK, ORANGE, PALE, Picture, legend_above, literal, styled
 
 SIZE = (7.2, 3.8)
 
@@ -75,43 +65,57 @@ def costs(runs: Run | Mapping[str, Run]) -> Picture:
 
 def _draw(ax: Axes, curves: Mapping[str, tuple], points: Mapping[str, tuple]) -> None:
     drawn = []
-    for (label, xy), colour, dashes in zip(curves.items(), cycle(COLOURS), cycle(DASHES)):
+    for (label, xy), colour, dashes in zip(
+        curves.items(), cycle(style.COLOURS), cycle(style.DASHES)
+    ):
         drawn += ax.plot(*map(np.ravel, xy), color=colour, ls=dashes, label=literal(label))
-    for (label, xy), fill, marker in zip(points.items(), cycle([INK, "white"]), cycle(MARKERS)):
+    for (label, xy), fill, marker in zip(
+        points.items(), cycle([INK, "white"]), cycle(style.MARKERS)
+    ):
         drawn += ax.plot(*map(np.ravel, xy), marker, ms=7, mfc=fill, mec=INK, label=literal(label))
     ax.grid()
     if drawn:
-        labels = [line.get_label() for line in drawn]
+        labels = [str(line.get_label()) for line in drawn]
         ax.legend(drawn, labels, loc="upper left", bbox_to_anchor=(1, 1), handlelength=2.6)
 
 
 class CostCurves:
-    """Both cost curves of a run that is still going, on a log scale that seldom has to change."""
+    """Both cost curves of a run that is still going, on a log scale that grows to fit them.
 
-    def __init__(self, ax: Axes, held_out: str = "validation") -> None:
-        self.ax = ax
-        ax.set(xlabel="epoch", ylabel="cost", yscale="log", ylim=(0.1, 2))
-        ax.yaxis.set_minor_locator(NullLocator())
-        ax.grid()
+    New limits would mean redrawing the whole figure, so the ticks here are animated artists.
+    """
+
+    def __init__(self, ax: Axes, columns: int = 2) -> None:
+        ax.set(xticks=[], yticks=[])
+        ax.set_xlabel("epoch", labelpad=18)
+        ax.set_ylabel("cost", labelpad=36)
+        self.view = Bbox.unit()  # epochs across, and powers of ten up
+        moving: dict = {"transform": BboxTransformFrom(self.view) + ax.transAxes, "animated": True}
+        (self.grid,) = ax.plot([], [], color=PALE, lw=0.8, **moving)
         self.curves = [
-            *ax.plot([], [], color=BLUE, label="training", animated=True),
-            *ax.plot([], [], color=ORANGE, ls="--", label=held_out, animated=True),
+            *ax.plot([], [], color=BLUE, label="training", **moving),
+            *ax.plot([], [], color=ORANGE, ls="--", label="validation", **moving),
         ]
-        legend_above(ax, self.curves)
-        self._frame = (0, 0, 0)
+        self.across = [ax.text(0, 0, "", size=11, ha="center", va="top", **moving) for _ in "01"]
+        self.up = [ax.text(0, 0, "", size=11, ha="right", va="center", **moving) for _ in range(8)]
+        legend_above(ax, self.curves, columns)
 
     def show(self, run: Training) -> None:
-        both = [np.maximum(y, 1e-12) for y in (run.train_cost, run.validation_cost)]
+        both = [np.log10(np.maximum(y, 1e-12)) for y in (run.train_cost, run.validation_cost)]
         for curve, y in zip(self.curves, both):
             curve.set_data(np.arange(len(y)), y)
-        powers = np.log10(np.concatenate(both))
+        powers = np.concatenate(both)
         low = int(np.clip(np.floor(powers.min()), -4, -1))
         high = int(np.clip(np.ceil(powers.max() - np.log10(3)), 0, 3))
-        if not run.stop_reason:  # until the end, keep any room that the last run needed
-            low, high = min(low, self._frame[0]), max(high, self._frame[1])
-        if self._frame != (low, high, run.epochs):
-            self._frame = low, high, run.epochs
-            steps = (1, 3) if high - low < 3 else (1,)
-            ticks = [step * 10.0**power for power in range(low, high + 1) for step in steps]
-            self.ax.set_yticks(ticks, [f"{tick:g}" for tick in ticks])
-            self.ax.set(xlim=(0, max(run.epochs, 1)), ylim=(10.0**low, 3 * 10.0**high))
+        last = max(len(run.train_cost) - 1 if run.stop_reason else run.epochs, 1)
+        top = high + np.log10(3.3)
+        self.view.set_points(np.array([[0, low], [last, top]]))
+        steps = (1, 3) if high - low < 3 else (1,)
+        ticks = [step * 10.0**power for power in range(low, high + 1) for step in steps]
+        self.grid.set_data([0, last, np.nan] * len(ticks), np.log10(ticks).repeat(3))
+        for text, tick in zip_longest(self.up, ticks):
+            text.set_text(f"{tick:g}" if tick else "")
+            text.set_position((-0.02 * last, np.log10(tick or 1)))
+        for text, epoch in zip(self.across, (0, last)):
+            text.set_text(str(epoch))
+            text.set_position((epoch, low - 0.03 * (top - low)))

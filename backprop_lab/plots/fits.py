@@ -11,11 +11,9 @@ from ..data import Part, Parts
 from ..network import Network
 from .style import (
     BLUE,
-    COLOURS,
     DASHES,
     GREY,
     INK,
-    MARKERS,
     ORANGE,
     Picture,
     legend_above,
@@ -23,7 +21,7 @@ from .style import (
     styled,
     tint,
 )
-from .surface import MOST_POINTS, Surface, chances, dots, grid, key, span
+from .surface import MOST_POINTS, Surface, chances, class_looks, dots, grid, key, span
 
 Show = Callable[[Network], None]
 MOST_ROWS = 10_000  # the most that a confusion matrix counts
@@ -60,10 +58,10 @@ def fit_panel(ax: Axes, parts: Parts) -> Show:
 def _curve(ax: Axes, parts: Parts, limits: dict) -> Show:
     [(name, xlim)], rows = limits.items(), grid(limits, 300)
     X, both = parts.encode(rows), (parts.train, parts.validation)
-    looks = list(zip(parts.classes or ["network"], cycle(COLOURS), cycle(DASHES), cycle(MARKERS)))
+    looks = class_looks(parts) or [("network", BLUE, "")]
     curves = [
         ax.plot(rows[name], 0 * rows[name], c=c, ls=d, label=literal(label, 16), animated=True)[0]
-        for label, c, d, _ in looks
+        for (label, c, _), d in zip(looks, cycle(DASHES))
     ]
     for held_out, part in enumerate(both):
         x = part.features[name].to_numpy(float, na_value=np.nan)[:MOST_POINTS]
@@ -72,7 +70,7 @@ def _curve(ax: Axes, parts: Parts, limits: dict) -> Show:
             marks = dots(ax, ORANGE, "^", True) if held_out else dots(ax, INK, "o", False)
             marks.set_data(x, target)
             continue
-        for k, (label, colour, _, marker) in enumerate(looks):  # a row of marks for each class
+        for k, (label, colour, marker) in enumerate(looks):  # a row of marks for each class
             own = x[target == label]
             dots(ax, colour, marker, bool(held_out)).set_data(own, 0 * own - 0.07 * (k + 1))
     ax.set(xlim=xlim, xlabel=literal(name, 32))

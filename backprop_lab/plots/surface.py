@@ -17,7 +17,7 @@ from matplotlib.ticker import MaxNLocator
 from ..activations import Array
 from ..data import Part, Parts
 from ..network import Network
-from .style import COLOURS, GREY, INK, MARKERS, legend_above, literal, tint
+from .style import BLUE, COLOURS, GREY, INK, MARKERS, ORANGE, legend_above, literal, tint
 
 GRID = 56
 MOST_POINTS = 600  # of each part; more would hide one another
@@ -39,6 +39,18 @@ def grid(limits: dict[str, Span], size: int = GRID) -> pd.DataFrame:
     return pd.DataFrame({name: values.ravel() for name, values in zip(limits, mesh)})
 
 
+def class_looks(parts: Parts) -> list[tuple[object, str, str]]:
+    """Each class with its colour and marker. Of two, the one whose output is high is blue."""
+    colours = [ORANGE, BLUE] if len(parts.classes) == 2 else COLOURS
+    return list(zip(parts.classes, cycle(colours), cycle(MARKERS)))
+
+
+def bands(parts: Parts) -> list[float]:
+    """Round values that divide a regression target into about ten bands."""
+    target = parts.train.target
+    return list(MaxNLocator(10).tick_values(target.min(), target.max()))
+
+
 def dots(ax: Axes, colour: str, marker: str, held_out: bool) -> Line2D:
     """Training rows are filled, and held-out rows are hollow."""
     fill, edge, width = ("white", colour, 1.2) if held_out else (colour, "white", 0.5)
@@ -54,31 +66,34 @@ def key(label: object, colour: str, marker: str = "o", fill: str | None = None) 
 class Surface:
     """Regions by class, or bands by value, over two columns in their own units."""
 
-    def __init__(
-        self, ax: Axes, parts: Parts, limits: dict[str, Span], held_out: str = "validation"
-    ) -> None:
+    def __init__(self, ax: Axes, parts: Parts, limits: dict[str, Span], columns: int = 4) -> None:
         self.limits = limits
         (across, xlim), (up, ylim) = limits.items()
         ax.set(xlim=xlim, ylim=ylim, xlabel=literal(across, 32), ylabel=literal(up, 28))
-        self.axes = np.linspace(*xlim, GRID), np.linspace(*ylim, GRID)
+        # The grid overhangs the frame a little, so that only real boundaries get an outline.
+        overhang = np.r_[-0.01, np.linspace(0, 1, GRID)[1:-1], 1.01]
+        self.axes = [low + (high - low) * overhang for low, high in (xlim, ylim)]
         self.regions = PathCollection([], transform=ax.transData, lw=0, zorder=1, animated=True)
         ax.add_collection(self.regions, autolim=False)
-        self.hollow = key(held_out, GREY, fill="white")
+        self.hollow = key("validation", GREY, fill="white")
         if parts.classes:
-            self._by_class(ax, parts)
+            self._by_class(ax, parts, columns)
         else:
             self._by_value(ax, parts)
 
-    def _by_class(self, ax: Axes, parts: Parts) -> None:
-        looks = list(zip(parts.classes, cycle(COLOURS), cycle(MARKERS)))
-        shades = [tint(colour, 0.08 + 0.33 * lead) for _, colour, _ in looks for lead in LEADS]
+    def _by_class(self, ax: Axes, parts: Parts, columns: int) -> None:
+        looks = class_looks(parts)
+        shades = [tint(colour, 0.06 + 0.27 * lead) for _, colour, _ in looks for lead in LEADS]
         self.regions.set(facecolor=shades, edgecolor=INK, linewidth=[1.0, 0, 0, 0])
         self.dots = [[dots(ax, c, m, held_out) for _, c, m in looks] for held_out in (False, True)]
-        legend_above(ax, [*(key(*look) for look in looks[:11]), self.hollow])
+        legend_above(
+            ax,
+            [*(key(*look) for look in looks[:11]), self.hollow],
+            max(columns, (len(looks[:11]) + 2) // 2),
+        )
 
     def _by_value(self, ax: Axes, parts: Parts) -> None:
-        target = parts.train.target
-        self.levels = np.array(MaxNLocator(10).tick_values(target.min(), target.max()))
+        self.levels = bands(parts)
         shades = colormaps["viridis"].resampled(len(self.levels) - 1)
         colours = shades(np.arange(shades.N))
         self.regions.set_facecolor(list(colours))
@@ -91,7 +106,7 @@ class Surface:
         ]
         scale = ScalarMappable(BoundaryNorm(self.levels, shades.N), shades)
         bar = ax.figure.colorbar(scale, ax.inset_axes((1.02, 0, 0.04, 1)))
-        bar.ax.set_title(literal(target.name, 12), size=11, loc="left")
+        bar.ax.set_title(literal(parts.train.target.name, 12), size=11, loc="left")
         self.hollow.set(marker="s", color=INK)
         legend_above(ax, [key("training", GREY), self.hollow])
 

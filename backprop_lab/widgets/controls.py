@@ -5,6 +5,12 @@ from typing import Any
 
 import ipywidgets as ui
 
+# Left alone, a slider's readout takes as much room as its track.
+CSS = """<style>
+.backprop-lab .widget-readout { min-width: 52px; text-align: left; font-weight: bold }
+.backprop-lab .widget-slider .widget-label { padding-right: 4px }
+</style>"""
+
 
 def slider(label: str, values: Iterable[float], value: float) -> ui.SelectionSlider:
     """A slider over these values, and over the starting value if that is not one of them."""

@@ -42,7 +42,7 @@ import ipywidgets as ui
 from matplotlib.figure import Figure
 
 from ..plots.style import DPI, Picture, styled
-from .controls import row
+from .controls import CSS, row
 from .lifetime import close_tree, when_cell_is_rerun
 from .screen import Screen
 
@@ -89,7 +89,8 @@ class Live:
         self.picture = ui.Image(format="jpeg", layout={"width": f"{size[0] * DPI:.0f}px"})
         self.status = ui.HTML(layout={"max_width": self.picture.layout.width})
         above = [row(*self.controls.values())] if above is None else above
-        self.box = ui.VBox([*above, self.picture, self.status])
+        styles = ui.HTML(CSS, layout={"display": "none"})
+        self.box = ui.VBox([styles, *above, self.picture, self.status]).add_class("backprop-lab")
         with _LOCK, styled():
             self.figure = Picture(name, size)
             self._draw, self._screen = scene(self.figure), Screen(self.figure)
