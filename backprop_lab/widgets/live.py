@@ -146,13 +146,17 @@ class Live:
                     break
                 count, latest = count + 1, state
             if count:
-                status, self.error = self._draw(latest), None
-                self._screen.paint()
-                self.picture.value = self._screen.encode("jpeg")
-                self._say(status)
+                self.draw(latest)
         except Exception as error:  # nobody would see a traceback from here
             self.playing, self.error = False, error
             self._say(f"<b>⚠ This could not be drawn.</b> {escape(str(error) or repr(error))}")
+
+    def draw(self, state: Any) -> None:
+        """Send the picture of one state, and then its status line."""
+        status, self.error = self._draw(state), None
+        self._screen.paint()
+        self.picture.value = self._screen.encode("jpeg")
+        self._say(status)
 
     def _say(self, status: str) -> None:
         self.status.value = f'<div style="font-size: 15px; line-height: 1.45">{status}</div>'
