@@ -134,7 +134,8 @@ class Training:
             self.diverged = True
             self.stop_reason = (
                 f"Diverged in epoch {epoch}: each step overshot by more than the last, and the "
-                "numbers blew up. The last finite network is kept. Try a smaller learning rate"
+                f"numbers blew up. The {'best' if self._patience else 'last finite'} network is "
+                "kept. Try a smaller learning rate"
                 + (", and run check_gradient on your function." if problem.custom else ".")
             )
             return

@@ -1,0 +1,145 @@
+"""The kinds of exercise, and how each is marked."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+
+from .diagnosis import Case, Suspect, diagnose
+from .mistakes import CATALOGUE, Mistake
+from .verdict import Verdict, code, not_attempted
+from .working import Formula, Working, random_working
+
+GRADIENT_STEPS = "z a error carried slope delta data_dW db pull"
+
+
+@dataclass
+class Choice:
+    """A question answered with a letter. replies has a reply for every letter."""
+
+    right: str
+    replies: dict[str, str]
+
+    def mark(self, answer: Any, seed: int) -> Verdict:
+        letter = str(answer).strip(" ().").lower()
+        if answer is ... or not letter:
+            return not_attempted()
+        if letter not in self.replies:
+            letters = ", ".join(f'`"{letter}"`' for letter in sorted(self.replies))
+            return Verdict("wrong", ["That is not one of the choices.", f"Give one of {letters}."])
+        if letter == self.right:
+            return Verdict("right", ["Right.", self.replies[letter]])
+        return Verdict("wrong", ["Not this one.", self.replies[letter]])
+
+
+@dataclass
+class Number:
+    """A pencil question. slips says why each likely wrong answer is wrong."""
+
+    right: Any
+    slips: dict[Any, str]
+    within: float = 1e-9
+
+    def mark(self, answer: Any, seed: int) -> Verdict:
+        if answer is ...:
+            return not_attempted()
+        try:
+            value = np.asarray(answer).astype(float, casting="same_kind")
+        except (TypeError, ValueError):
+            value = np.array([])
+        if value.shape != np.shape(self.right):
+            wanted = "a shape, like `(8, 9)`" if np.ndim(self.right) else "one number, like `1.5`"
+            return Verdict("wrong", [f"Give {wanted}.", f"Your answer is {code(repr(answer))}."])
+        if np.abs(value - self.right).max() <= self.within:
+            return Verdict("right", ["Right."])
+        for slip, why in self.slips.items():
+            if np.abs(value - slip).max() <= self.within:
+                return Verdict("wrong", ["Not yet.", why])
+        advice = "Go through it again, keeping every decimal place until the end, or open a hint."
+        return Verdict("wrong", ["Not yet.", advice])
+
+
+class Coding:
+    """A function to write. Each mistake's formulas take the same arguments as the function."""
+
+    def __init__(
+        self,
+        returns: str,
+        solution: Callable,
+        arguments: Callable[[np.random.Generator], tuple],
+        *mistakes: Mistake,
+    ) -> None:
+        self.returns, self.solution = returns, solution
+        self.arguments, self.mistakes = arguments, mistakes
+
+    def mark(self, function: Any, seed: int) -> Verdict:
+        rng = np.random.default_rng(seed)
+        calls = [self.arguments(rng) for _ in range(8)]
+        cases = [Case(call, self.solution(*call), call) for call in calls]
+        suspects: list[Suspect] = [
+            (mistake, partial(lambda formula, call: (formula(*call), set()), formula))
+            for mistake in self.mistakes
+            for formula in mistake.formulas
+        ]
+        verdict = diagnose(function, self.returns, cases, suspects)
+        return replace(verdict, function=function if verdict else self.solution)
+
+
+@dataclass
+class Backprop:
+    """A function that does some steps of working.py, and so can make the catalogue's mistakes."""
+
+    returns: str
+    arguments: Callable[[Working], tuple]
+    solution: Callable[[Working], Any]
+    steps: str = GRADIENT_STEPS
+    shapes: Sequence[list[int]] = ([3, 6, 4, 2], [4, 6, 3], [2, 4, 1])
+    rows: Sequence[int] = (7, 5, 9)
+    l2: float = 0.0
+    rate: float = 0.0
+    kind: dict[str, Any] = field(default_factory=dict)  # arguments for Network.random
+    whole_network: bool = True  # if not, the learner never sees layer numbers
+
+    def mark(self, function: Any, seed: int) -> Verdict:
+        return self.judge(function, self.examples(seed))
+
+    def examples(self, seed: int) -> list[Working]:
+        """One example of each shape, and last of all a square one."""
+        rng = np.random.default_rng(seed)
+        square = ([3] * len(self.shapes[0]), min(3, self.rows[0]))
+        return [
+            random_working(rng, sizes, rows, self.l2, self.rate, **self.kind)
+            for sizes, rows in [*zip(self.shapes, self.rows), square]
+        ]
+
+    def judge(self, function: Any, examples: list[Working]) -> Verdict:
+        *cases, square = map(self.case, examples)
+        suspects = self._suspects(max(t.L for t in examples))
+        return diagnose(function, self.returns, cases, suspects, forgiving=[square])
+
+    def case(self, t: Working) -> Case:
+        sizes = t.net.sizes
+        setting = f"on a {'-'.join(map(str, sizes))} network with {t.n} row{'s' * (t.n > 1)}"
+        telltale = (t.n, t.n) if sizes[-1] == 1 and t.n not in sizes else None
+        return Case(self.arguments(t), self.solution(t), t, setting * self.whole_network, telltale)
+
+    def _suspects(self, depth: int) -> Iterator[Suspect]:
+        """Every mistake, at every choice of its steps: in all layers, the hidden ones, or one."""
+        scopes = [slice(None), slice(-1), slice(-1, None), slice(-2, -1), slice(-2)]
+        scopes += [slice(l, l + 1) for l in range(depth - 1)]
+        for mistake in CATALOGUE:
+            steps = [step for step in mistake.steps if step in self.steps.split()]
+            choices = [c for size in (1, 2) for c in combinations(steps, size)]
+            for formula in mistake.formulas:
+                for chosen in choices:
+                    for scope in scopes if self.whole_network else scopes[:3]:
+                        yield mistake, partial(self._predict, formula, chosen, scope)
+
+    def _predict(
+        self, formula: Formula, steps: tuple[str, ...], scope: slice, example: Working
+    ) -> tuple[Any, set[int]]:
+        t = example.slipping(formula, {(s, l) for s in steps for l in example.net.layers[scope]})
+        return self.solution(t), t.spoilt_layers if self.whole_network else set()

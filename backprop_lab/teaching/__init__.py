@@ -1,0 +1,1 @@
+"""Turn the lesson sources into notebooks, assignments and worksheets."""

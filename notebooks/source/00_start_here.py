@@ -1,0 +1,170 @@
+# %% [markdown]
+r"""
+# 00 · Start here
+
+**How can a heap of numbers learn to tell one flower from another?**
+
+In the next few minutes you will watch it happen. The rest of the course explains what you saw, one small step at a time, until you can write the whole thing yourself. You need first-year calculus (what a derivative is) and a little Python. We teach the rest, matrices included.
+
+In this lesson you will check your set-up, train a network with three sliders, and see how the exercises work. *About 10 minutes.*
+
+## Check your set-up
+
+A notebook is a page of *cells*. Click on the grey code cell below and press **Shift+Enter** to run it. Then go on down the page in the same way, in order, since later cells use what earlier ones made.
+
+The results that you can already see were saved with the lesson. Sliders come alive only when you run their cell.
+"""
+
+# %%
+import backprop_lab as bl
+from backprop_lab import plots
+
+iris = bl.load("iris").select(["petal length", "petal width"])
+iris
+
+# %% [markdown]
+r"""
+If the cell now has a number beside it and no red error, you are set up. If it says `No module named 'backprop_lab'`, close JupyterLab and start it with the command in the README.
+
+The table describes 150 real iris flowers, 50 from each of three species. We know the length and width of a petal from each. Those are the *features*. The species is the *target*: the thing we want to predict.
+
+## Meet a network
+
+Here is the machine that will do it. The two measurements enter on the left and flow to the right, where there is one output for each species. The highest output is the network's answer.
+"""
+
+# %%
+untrained = bl.Network.random([2, 4, 3], seed=0)
+species = ["setosa", "versicolor", "virginica"]
+plots.network(untrained, inputs=["length", "width"], outputs=species)
+
+# %% [markdown]
+r"""
+Each circle is a *unit*, and each column of them is a *layer*. The middle layer is called *hidden*, because the data never says what its values should be.
+
+Each line carries one number, its *weight*, which says how strongly one unit listens to another. These weights were drawn at random (`seed=0` just makes the draw repeatable), so this network knows nothing. **Learning means finding better weights.**
+
+## Watch it learn
+
+We hold back 45 of the flowers, the *validation* set, so that we can try the network on flowers it has never seen. It trains on the other 105: it measures how wrong it is, a number called the *cost*, nudges every weight to make that a little smaller, and repeats. One round through the training flowers is an *epoch*.
+"""
+
+# %%
+parts = iris.split(validation=0.3, test=0, seed=0)
+bl.explore_training(parts, hidden_size=4, learning_rate=0.03, l2=0)
+
+# %% [markdown]
+r"""
+On the left, the shading shows what the network would answer for any petal. On the right is the cost falling, epoch by epoch. Whenever you move a slider, a new network is trained from scratch.
+
+- **Hidden size** is the number of hidden units. Take it down to 1, and the borders become parallel straight lines.
+- **Learning rate** is the size of each nudge.
+- **λ** (lambda) is a fine that the network pays for large weights. Push it all the way up, and the network stops listening to the petals at all.
+
+Put λ back to 0, but leave the learning rate alone for a moment. We will often ask you to predict a result before you look, because a guess, right or wrong, makes the answer stick.
+
+## Your first exercises
+
+Replace the `...` with your answer, and run the cell. A wrong answer costs nothing: the check tries to tell you *which* mistake you made. Under each exercise are hints, which open one at a time, and a worked solution.
+"""
+
+# %% [markdown]
+r"""
+### Exercise 0.1 · Predict
+
+A network trains well in 300 epochs. You make its learning rate a hundred times smaller, and train it again for 300 epochs. What happens to the cost?
+
+- **a.** It ends lower, because small steps are more careful.
+- **b.** It falls, but ends much higher than before.
+- **c.** It rises.
+
+Answer with a letter in quotes, like `"a"`.
+"""
+
+# %%
+answer = "b"  # solution
+
+bl.check("0.1", answer)
+
+# %% [markdown]
+r"""
+Hint: You are walking down a hill, and may take only 300 steps.
+
+Hint: Your steps are now a hundredth as long. Which way do they go, and how far do you get?
+
+Solution: Every step still goes downhill, but 300 tiny steps cover little ground. Try it with the slider: take the learning rate from 0.03 down to about 0.0003.
+"""
+
+# %% [markdown]
+r"""
+### Exercise 0.2 · Pencil
+
+A network has 2 inputs, 5 hidden units and 3 outputs. Every unit is joined to every unit of the next layer. How many weights does it have?
+"""
+
+# %%
+answer = 25  # solution
+
+bl.check("0.2", answer)
+
+# %% [markdown]
+r"""
+Hint: There is one weight for each line. Count the lines in each of the two gaps.
+
+Hint: Each of the 2 inputs sends a line to each of the 5 hidden units.
+
+Solution: There are 2 × 5 = 10 lines in the first gap and 5 × 3 = 15 in the second: 25 in all.
+"""
+
+# %% [markdown]
+r"""
+### Exercise 0.3 · One line
+
+Finish the function, so that it counts the weights of any network with one hidden layer. Try a wrong answer first, such as `inputs + hidden + outputs`, to see what the check says.
+"""
+
+
+# %%
+def count_weights(inputs, hidden, outputs):
+    return inputs * hidden + hidden * outputs  # solution
+
+
+bl.check("0.3", count_weights)
+
+# %% [markdown]
+r"""
+Hint: Do what you did with a pencil, with names in place of 2, 5 and 3.
+
+Hint: The first gap has `inputs * hidden` lines.
+
+Solution: Count each gap, and add.
+"""
+
+# %% [markdown]
+r"""
+## The road ahead
+
+The mystery in what you just saw is the nudge. How does the network know which way to move each weight? The method that tells it is **backpropagation**.
+
+| Lessons | The question |
+| --- | --- |
+| [01](01_forward_pass.ipynb), [02](02_cost_function.ipynb) | How does a network predict, and how wrong is it? |
+| [03](03_gradient_descent.ipynb), [04](04_delta_terms.ipynb), [05](05_matrix_form.ipynb) | Which way should each weight move? |
+| [06](06_gradient_check.ipynb) | How do I know that my code is right? |
+| [07](07_training.ipynb), [08](08_bfgs.ipynb) | How do I get downhill quickly? |
+| [09](09_overfitting.ipynb), [10](10_bank_campaign.ipynb) | Has it learned, or only memorised? |
+| [11](11_going_deeper.ipynb), [12](12_autograd.ipynb) | What changes with many layers, and what do the big libraries do? |
+| [13](13_your_own_data.ipynb) | Does it work on my spreadsheet? |
+
+The [playground](playground.ipynb) has every control in one place, for whenever you are curious.
+
+These notebooks are your own copies, so write in them freely. If one gets muddled, choose **Kernel ▸ Restart Kernel and Run All Cells**, which keeps what you typed. For a fresh copy of a lesson, rename yours and start the course again.
+
+## Recap
+
+- A network is layers of units, joined by weights.
+- The cost measures how wrong it is.
+- Training nudges the weights, again and again, to lower the cost.
+
+**Next:** [01 · The forward pass](01_forward_pass.ipynb)
+"""

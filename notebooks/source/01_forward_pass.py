@@ -1,0 +1,304 @@
+# %% [markdown]
+r"""
+# 01 · The forward pass
+
+**You slept for 3 hours and studied for 5. What will you score in the test?**
+
+A network answers by passing numbers from left to right, which is called the *forward pass*. In this lesson you will do one by hand, do it for many examples at once with matrices, and see what a bias buys. *About 30 minutes.*
+
+## Four students
+
+Our example is small on purpose, so that you can follow every number. We know how long four students slept and studied, and what they scored out of 100. (The figures are illustrative. They come from Welch Labs' series *Neural Networks Demystified*.)
+"""
+
+# %%
+import numpy as np
+
+import backprop_lab as bl
+from backprop_lab import plots
+
+data = bl.load("study_sleep")
+data.features.join(data.target).head(4)
+
+# %% [markdown]
+r"""
+Networks work best on numbers of about size 1. So we divide each feature by its largest value, and the scores by 100. The inputs go in an array `X` and the targets in `Y`. Throughout the course, **each row is one example**.
+"""
+
+# %%
+X = data.features.to_numpy()[:4] / [10, 5]
+Y = data.target.to_numpy()[:4].reshape(4, 1) / 100
+X
+
+# %% [markdown]
+r"""
+## One unit
+
+A unit does two things. First it multiplies each input $x_i$ by a weight $w_i$, adds up the results, and adds a number of its own, the *bias* $b$. We call the total $z$, the *weighted sum*:
+
+$$
+z = \sum_i x_i w_i + b \tag{U1}
+$$
+
+Then it passes $z$ through an *activation function* $g$. What comes out, $a = g(z)$, is the unit's *activation*. Our first $g$ is the *sigmoid*, written $\sigma$, which squashes any number into the range from 0 to 1:
+
+$$
+\sigma(z) = \frac{1}{1 + e^{-z}} \tag{U2}
+$$
+"""
+
+# %%
+from backprop_lab.activations import sigmoid
+
+sums = np.linspace(-8, 8, 200)
+plots.lines(sums, {"sigmoid": sigmoid(sums)}, xlabel="weighted sum z", ylabel="activation a")
+
+# %% [markdown]
+r"""
+Think of it as a soft switch: off for very negative $z$, on for very positive $z$, and halfway at $z = 0$. The bend matters. Without it, each layer would only take weighted sums of weighted sums, and the whole network could draw nothing but straight lines.
+
+Take the first student, whose inputs are $(0.3, 1.0)$, and a unit with weights $(2, 1)$ and bias $-1$:
+
+$$
+z = 0.3 \times 2 + 1.0 \times 1 - 1 = 0.6, \qquad a = \sigma(0.6) = 0.646
+$$
+"""
+
+# %% [markdown]
+r"""
+### Exercise 1.1 · Pencil
+
+A unit has weights $(2, 1)$ and bias $-1$. The third student's inputs are $(1.0, 0.4)$. What is the unit's weighted sum $z$?
+"""
+
+# %%
+answer = 1.4  # solution
+
+bl.check("1.1", answer)
+
+# %% [markdown]
+r"""
+Hint: Use (U1), and stop before the sigmoid.
+
+Hint: Multiply the first input by the first weight and the second by the second. Then add the bias.
+
+Solution: $1.0 \times 2 + 0.4 \times 1 - 1 = 1.4$.
+"""
+
+# %% [markdown]
+r"""
+### Exercise 1.2 · One line
+
+Write the sigmoid (U2) yourself. `z` is an array, and `np.exp` takes the exponential of every entry at once.
+"""
+
+
+# %%
+def my_sigmoid(z):
+    return 1 / (1 + np.exp(-z))  # solution
+
+
+bl.check("1.2", my_sigmoid)
+
+# %% [markdown]
+r"""
+Hint: $e^{-z}$ is `np.exp(-z)`.
+
+Hint: The whole of $1 + e^{-z}$ is below the line, so it needs brackets.
+
+Solution: NumPy applies each operation to every entry, so no loop is needed.
+"""
+
+# %% [markdown]
+r"""
+## A whole network
+
+Now put three such units side by side, and feed their activations to a fourth. We number the layers: the inputs are layer 0, the hidden units layer 1, and the output layer 2. `W[1]` and `b[1]` are the weights and biases that lead into layer 1.
+
+`W[1]` is a table of numbers, a *matrix*, with **a row for each input and a column for each unit**. Its first column, $(2, 1)$, is the unit that you have just met.
+"""
+
+# %%
+W = {1: [[2, -1, 0.5], [1, 0.5, -2]], 2: [[1.5], [-1], [0.5]]}
+b = {1: [-1, 0, 1], 2: [0.2]}
+net = bl.Network(W, b)
+plots.network(net, x=X[0], inputs=["sleep", "study"], outputs=["score"], numbers=True)
+
+# %% [markdown]
+r"""
+The circles show the first student's activations. The top hidden unit has our 0.646, and the same recipe gives 0.550 and 0.299 for the other two. The output unit takes those three as *its* inputs:
+
+$$
+z = 0.646 \times 1.5 - 0.550 \times 1 + 0.299 \times 0.5 + 0.2 \approx 0.77, \qquad a = \sigma(0.77) = 0.68
+$$
+
+So the network predicts a score of 68, where the student really scored 75. That is a whole forward pass.
+
+## Every student at once
+
+Four students and three hidden units make twelve weighted sums. The *matrix product* does them all in one go. To get the entry in row $r$ and column $j$ of the product $XW$, run along row $r$ of $X$ and down column $j$ of $W$, multiplying pairs and adding:
+
+$$
+(XW)_{rj} = \sum_i X_{ri} W_{ij}
+$$
+
+That is the sum in (U1), for student $r$ and unit $j$. Python writes the product as `@`. Look for our 0.6 in the top left corner.
+"""
+
+# %%
+z1 = X @ net.W[1] + net.b[1]
+print(X.shape, "@", net.W[1].shape, "gives", z1.shape)
+z1.round(2)
+
+# %% [markdown]
+r"""
+A *shape* is (rows, columns). In a product **the two inner sizes must match, and they vanish**, because they are what the sum runs over. The outer sizes remain: 4 students by 3 units. NumPy then adds the three biases to every row, a convenience called *broadcasting*.
+
+Every layer works in the same way. Call the inputs $a^0 = X$. Then for each layer $l$, from 1 up to the last layer $L$:
+
+$$
+z^l = a^{l-1} W^l + b^l \tag{F1}
+$$
+
+$$
+a^l = g(z^l) \tag{F2}
+$$
+
+The raised $l$ is a layer number, not a power: $a^2$ means "the activations of layer 2", `a[2]` in code. The last activation, $a^L$, is the prediction.
+"""
+
+# %%
+z, a = net.forward(X)
+print("hidden activations:", a[1].shape)
+print("predicted scores:  ", (100 * a[2]).round().ravel())
+print("real scores:       ", (100 * Y).round().ravel())
+
+# %% [markdown]
+r"""
+### Exercise 1.3 · Pencil
+
+A network has 3 inputs, 5 hidden units and 2 outputs. You give it 8 examples. What is the shape of the hidden activations $a^1$? Answer like `(4, 3)`.
+"""
+
+# %%
+answer = (8, 5)  # solution
+
+bl.check("1.3", answer)
+
+# %% [markdown]
+r"""
+Hint: Write down the shapes of $X$ and $W^1$ first.
+
+Hint: They are (8, 3) and (3, 5). In (F1) the inner sizes vanish, and (F2) changes no shape.
+
+Solution: (8, 3) times (3, 5) gives (8, 5): a row for each example, and a column for each unit.
+"""
+
+# %% [markdown]
+r"""
+## Turn the knobs
+
+The predictions are poor, because we made the weights up. These sliders set the four numbers that belong to the top hidden unit. Raise its weight from sleep, and watch the well-rested students' scores rise. Then set its outgoing weight to 0, and notice that the other three sliders no longer change any score.
+
+Can you get all four students within 5 marks? It is harder than it looks.
+"""
+
+# %%
+bl.explore_forward(net, X, Y)
+
+# %% [markdown]
+r"""
+## What a bias buys
+
+A weight sets how sharply a unit switches. The bias sets *where*: the switch is halfway when $z = 0$, so with one input it sits at $x = -b/w$. Without a bias, every switch is pinned to $x = 0$. Does that matter, if we may have as many units as we like?
+"""
+
+# %% [markdown]
+r"""
+### Exercise 1.4 · Predict
+
+We want a network with one input whose output is near 1 when $x$ is below $-0.5$ or above $0.5$, and near 0 in between. It has one hidden layer and one output, all sigmoid, and **no biases**. How many hidden units does it need?
+
+- **a.** Two, one for each side.
+- **b.** Many, but enough of them will do it.
+- **c.** No number is enough.
+"""
+
+# %%
+answer = "c"  # solution
+
+bl.check("1.4", answer)
+
+# %% [markdown]
+r"""
+Hint: With no bias, what is each hidden unit's activation at $x = 0$?
+
+Hint: The sigmoid is symmetric: whatever a unit gains at $x$, it loses at $-x$. Can the output be high at both?
+
+Solution: No number is enough. The output's weighted sum at 0 is always the average of its values at $x$ and $-x$, as the next paragraph shows.
+"""
+
+# %% [markdown]
+r"""
+The sigmoid is symmetric about its middle: $\sigma(z) + \sigma(-z) = 1 = 2\sigma(0)$. So without biases, each hidden activation at $x = 0$ is exactly the average of its values at $x$ and $-x$. The same then holds for any weighted sum of them. If the output is high at both ends, it *must* be high in the middle.
+
+With biases, two units are enough: one that switches at $0.5$, and one at $-0.5$.
+"""
+
+# %%
+x = np.linspace(-1, 1, 201)
+weights = {1: [[30, -30]], 2: [[10], [10]]}
+curves = {
+    "with biases": bl.Network(weights, {1: [-15, -15], 2: [-5]}).predict(x).ravel(),
+    "same weights, no biases": bl.Network(weights).predict(x).ravel(),
+}
+plots.lines(x, curves, xlabel="input x", ylabel="output")
+
+# %% [markdown]
+r"""
+With enough switches, placed where you like, you can trace any continuous curve over a range of inputs as closely as you wish. This is known as *universal approximation*. It promises that good weights exist, but not that we can find them, and it needs the biases.
+"""
+
+# %% [markdown]
+r"""
+### Exercise 1.5 · A whole function
+
+Write the forward pass, (F1) and (F2), for a sigmoid network of any depth, and return the last layer's activations. `W` and `b` are dicts of arrays with the keys 1 to `len(W)`. You may call `sigmoid`.
+"""
+
+
+# %%
+def forward(W, b, X):
+    # solution: begin
+    a = X
+    for l in range(1, len(W) + 1):
+        a = sigmoid(a @ W[l] + b[l])
+    return a
+    # solution: end
+
+
+bl.check("1.5", forward)
+
+# %% [markdown]
+r"""
+Hint: Keep one variable, `a`, that starts as `X`. Each layer replaces it.
+
+Hint: `for l in range(1, len(W) + 1):` visits the layers in order.
+
+Hint: Inside the loop, work out `z` from `a` by (F1), then the new `a` from `z` by (F2).
+
+Solution: Each layer's output is the next layer's input.
+"""
+
+# %% [markdown]
+r"""
+## Recap
+
+- A unit takes a weighted sum $z$, then bends it: $a = g(z)$.
+- A matrix product does every example and every unit at once. Rows are examples, and inner sizes must match.
+- Biases let units switch somewhere other than zero.
+
+Turning knobs by eye does not get far. To let the computer do it, we need one number that says how bad the predictions are.
+
+**Next:** [02 · The cost function](02_cost_function.ipynb)
+"""

@@ -1,0 +1,342 @@
+# %% [markdown]
+r"""
+# 06 · The gradient check
+
+**Your network trains, and the cost goes down. Does that mean your gradient is right?**
+
+It does not. A wrong gradient often points *roughly* downhill, so the bug never shows itself. In this lesson you will measure slopes without calculus, choose the size of the nudge, read a relative error, and then hunt down a real bug. *About 40 minutes.*
+
+## Measure the slope
+
+A slope is rise over run. So nudge one weight by a small amount $\varepsilon$ (epsilon), and see how much the cost rises. The obvious way is *one-sided*:
+
+$$
+\frac{dC}{dw} \approx \frac{C(w + \varepsilon) - C(w)}{\varepsilon}
+$$
+
+It is much better to step both ways, which is called a *central difference*:
+
+$$
+\frac{dC}{dw} \approx \frac{C(w + \varepsilon) - C(w - \varepsilon)}{2 \varepsilon} \tag{N1}
+$$
+
+Try both on $C = w^3$ at $w = 1$, where the true slope is 3.
+"""
+
+# %%
+import numpy as np
+
+import backprop_lab as bl
+from backprop_lab import plots
+
+# %%
+for epsilon in (0.1, 0.01, 0.001):
+    one_sided = ((1 + epsilon) ** 3 - 1) / epsilon
+    central = ((1 + epsilon) ** 3 - (1 - epsilon) ** 3) / (2 * epsilon)
+    print(f"epsilon {epsilon:<6} one-sided {one_sided:.6f}   central {central:.6f}")
+
+# %% [markdown]
+r"""
+Each time $\varepsilon$ shrinks by 10, the one-sided error shrinks by 10, but the central error shrinks by 100. To see why, write the cost near $w$ as a Taylor series, with primes for derivatives:
+
+$$
+C(w \pm \varepsilon) = C \pm \varepsilon C' + \frac{\varepsilon^2}{2} C'' \pm \frac{\varepsilon^3}{6} C''' + \dots
+$$
+
+The $\varepsilon^2$ term, the bend of the curve, is the same on both sides. Subtracting one side from the other cancels it. Divide what remains by $2\varepsilon$, and you have $C'$ plus an error of only $\varepsilon^2 C''' / 6$.
+"""
+
+# %% [markdown]
+r"""
+### Exercise 6.1 · Pencil
+
+Estimate the slope of $C = w^3$ at $w = 2$ with a central difference (N1), using $\varepsilon = 0.1$. Give two decimal places.
+"""
+
+# %%
+answer = 12.01  # solution
+
+bl.check("6.1", answer)
+
+# %% [markdown]
+r"""
+Hint: You need the cost at 2.1 and at 1.9.
+
+Hint: They are 9.261 and 6.859. How far apart are the two points?
+
+Solution: $(9.261 - 6.859) / 0.2 = 12.01$. The true slope is 12, so the error is $\varepsilon^2$, just as the Taylor series says.
+"""
+
+# %% [markdown]
+r"""
+### Exercise 6.2 · Predict
+
+On a computer, you shrink $\varepsilon$ from 0.1 all the way to $10^{-14}$. What happens to the error of the central difference?
+
+- **a.** It keeps falling.
+- **b.** It falls, and then stays level.
+- **c.** It falls, and then rises again.
+"""
+
+# %%
+answer = "c"  # solution
+
+bl.check("6.2", answer)
+
+# %% [markdown]
+r"""
+Hint: A computer keeps about 16 digits of each number.
+
+Hint: If two costs agree in their first 14 digits, how many digits of their difference can you trust?
+
+Solution: Each cost carries a tiny rounding error, and (N1) divides that by $2\varepsilon$. The smaller the nudge, the more the rounding is magnified.
+"""
+
+# %% [markdown]
+r"""
+## Choose the nudge
+
+Here is one weight of a network for the four students. Start with a large $\varepsilon$, where you can see the line through the two nudged points miss the true tangent. Then slide down. The axes on the right are *logarithmic*: equal distances mean equal factors, and `1e-5` means $10^{-5}$.
+"""
+
+# %%
+X = np.array([[3, 5], [5, 1], [10, 2], [6, 1.5]]) / [10, 5]
+Y = np.array([[75], [82], [93], [70]]) / 100
+net = bl.Network.random([2, 3, 1], seed=0)
+bl.explore_epsilon(net, X, Y)
+
+# %% [markdown]
+r"""
+The error makes a V. On one side the nudge is so large that the curve's bending matters. On the other it is so small that rounding takes over. **A nudge of about $10^{-5}$** sits near the bottom.
+
+## Compare two gradients
+
+Do that for every parameter, and you have a *numerical* gradient $q$ to set beside backpropagation's gradient $p$. Is a difference of 0.001 between them bad? That depends on whether the slopes are about 100 or about 0.001. So we use the *relative error*:
+
+$$
+\text{relative error} = \frac{\lVert p - q \rVert}{\lVert p \rVert + \lVert q \rVert} \tag{N2}
+$$
+
+The double bars mean length, as in Pythagoras: the square root of the sum of the squared entries. The result runs from 0, for equal gradients, to 1, for opposite ones. Correct code gives less than $10^{-6}$, and usually far less. Anything above $10^{-3}$ is almost surely a bug.
+"""
+
+# %% [markdown]
+r"""
+### Exercise 6.3 · One line
+
+Write the relative error (N2) of two flat arrays. `np.linalg.norm` gives the length of one.
+"""
+
+
+# %%
+def relative_error(p, q):
+    norm = np.linalg.norm
+    return norm(p - q) / (norm(p) + norm(q))  # solution
+
+
+bl.check("6.3", relative_error)
+
+# %% [markdown]
+r"""
+Hint: Above the line, subtract first and then take the length.
+
+Hint: Below the line, take the two lengths first and then add. That sum needs brackets.
+
+Solution: Dividing by the sizes makes the answer the same for large gradients and for small.
+"""
+
+# %% [markdown]
+r"""
+### Exercise 6.4 · A whole function
+
+Write the gradient check's measuring half. `theta` is a flat array of all the parameters, and `cost(theta)` gives their cost. Return an array with the central difference (N1) for each entry, and leave `theta` as you found it.
+"""
+
+
+# %%
+def numerical_gradient(cost, theta, epsilon):
+    # solution: begin
+    slopes = np.zeros(len(theta))
+    for i in range(len(theta)):
+        nudge = np.zeros(len(theta))
+        nudge[i] = epsilon
+        slopes[i] = (cost(theta + nudge) - cost(theta - nudge)) / (2 * epsilon)
+    return slopes
+    # solution: end
+
+
+bl.check("6.4", numerical_gradient)
+
+# %% [markdown]
+r"""
+Hint: Loop over the entries. Only one of them moves at a time.
+
+Hint: Make a `nudge` array that is all zeros except for `epsilon` in place `i`.
+
+Hint: `theta + nudge` and `theta - nudge` are new arrays, so `theta` itself is safe.
+
+Solution: A fresh `nudge` for each entry means that nothing is left over from the one before.
+"""
+
+# %% [markdown]
+r"""
+Let us use it. `.function` gives your function if it passed, and ours until it does. We print the slopes of the first layer's six weights, found in two ways that share nothing but the cost.
+"""
+
+# %%
+measure = bl.check("6.4", numerical_gradient).function
+measured = measure(lambda theta: net.with_parameters(theta).cost(X, Y), net.parameters, 1e-5)
+print("by nudging: ", measured[:6].round(6))
+print("by backprop:", net.gradient(X, Y)[0][1].ravel().round(6))
+
+# %% [markdown]
+r"""
+Why not train this way, and skip the calculus? Because it takes two forward passes for *each* parameter, where backpropagation gets them all for the price of about three. It is a test, not a method.
+
+`bl.check_gradient` does the whole job, and reports on each layer.
+"""
+
+# %%
+bl.check_gradient(net, X, Y)
+
+# %% [markdown]
+r"""
+## Hunt a bug
+
+Now for a real one, which has appeared in published tutorials. The task is to tell apart two species of iris, 100 flowers in all, from four measurements. We subtract each column's mean, to centre it on zero. The targets are $(1, 0)$ for one species and $(0, 1)$ for the other.
+"""
+
+# %%
+flowers = bl.load("iris").features.to_numpy()[:100]
+X_iris = flowers - flowers.mean(axis=0)
+Y_iris = np.repeat([[1, 0], [0, 1]], 50, axis=0)
+start = bl.Network.random([4, 3, 2], bias=False, seed=0)
+
+# %% [markdown]
+r"""
+This function takes one step of gradient descent, for a network with one hidden layer and no biases. It has one bug. Read it through, but do not worry if you cannot see it yet.
+"""
+
+
+# %%
+def suspect_step(net, X, Y, rate):
+    W, (z, a) = dict(net.W), net.forward(X)
+    delta2 = (a[2] - Y) * a[2] * (1 - a[2])
+    W[2] = W[2] - rate * a[1].T @ delta2 / len(X)
+    delta1 = (delta2 @ W[2].T) * a[1] * (1 - a[1])
+    W[1] = W[1] - rate * a[0].T @ delta1 / len(X)
+    return bl.Network(W)
+
+
+# %% [markdown]
+r"""
+First, does it learn? We take 100 steps with it, and 100 with `bl.train`, the package's own gradient descent.
+"""
+
+# %%
+history = [start]
+for _ in range(100):
+    history.append(suspect_step(history[-1], X_iris, Y_iris, rate=1.0))
+correct = bl.train(start, X_iris, Y_iris, optimizer="gd", learning_rate=1.0, epochs=100)
+curves = {"correct": correct.train_cost, "suspect": [n.cost(X_iris, Y_iris) for n in history]}
+plots.lines(range(101), curves, xlabel="step", ylabel="cost")
+
+# %% [markdown]
+r"""
+It learns beautifully. From that curve alone, you would never suspect a thing.
+
+So let us check it. With a rate of 1, the distance that each weight moved *is* the gradient that the step used. `check_gradient` accepts any function of `(net, X, Y, l2)` that returns `dW, db`. Ignore `l2`, which is the λ of the sliders and is 0 here. With no biases, `db` is `None`.
+"""
+
+
+# %%
+def gradient_used(net, X, Y, l2):
+    after = suspect_step(net, X, Y, rate=1.0)
+    return {l: net.W[l] - after.W[l] for l in net.W}, None
+
+
+report = bl.check_gradient(start, X_iris, Y_iris, gradient=gradient_used)
+print({name: round(error, 4) for name, error in report.errors.items()})
+
+# %% [markdown]
+r"""
+Layer 2 is exact, and layer 1 is not. That is a strong clue. Deltas flow backwards, so **look at the last place that is right, and the first that is wrong.**
+"""
+
+# %% [markdown]
+r"""
+### Exercise 6.5 · Predict
+
+In this step, the gradient for `W[2]` passes the check, and the gradient for `W[1]` fails. Which line is the first to compute a wrong value?
+
+- **a.** `delta2 = (a[2] - Y) * a[2] * (1 - a[2])`
+- **b.** `W[2] = W[2] - rate * a[1].T @ delta2 / len(X)`
+- **c.** `delta1 = (delta2 @ W[2].T) * a[1] * (1 - a[1])`
+- **d.** `W[1] = W[1] - rate * a[0].T @ delta1 / len(X)`
+"""
+
+# %%
+answer = "c"  # solution
+
+bl.check("6.5", answer)
+
+# %% [markdown]
+r"""
+Hint: Every line matches its equation, symbol for symbol. Think about the order in which they run.
+
+Hint: (BP2) needs the weights that made the forward pass. Are those still in `W[2]`?
+
+Solution: The third line sends the deltas back through weights that the second has already moved. The gradient belongs to one network at one moment, so find all of it before you change anything.
+"""
+
+# %% [markdown]
+r"""
+Now see the full report. When a function fails, `check_gradient` compares its numbers with those of the mistakes that people commonly make.
+"""
+
+# %%
+report
+
+# %% [markdown]
+r"""
+### Exercise 6.6 · A whole function
+
+Write a correct step of gradient descent (G1) for a sigmoid network with one hidden layer, this time **with biases**. `z, a = net.forward(X)` gives the forward pass. Work out the deltas yourself, and return two new dicts, `W` and `b`, with the keys 1 and 2.
+"""
+
+
+# %%
+def step(net, X, Y, rate):
+    # solution: begin
+    z, a = net.forward(X)
+    delta = {2: (a[2] - Y) * a[2] * (1 - a[2])}
+    delta[1] = (delta[2] @ net.W[2].T) * a[1] * (1 - a[1])
+    W = {l: net.W[l] - rate * a[l - 1].T @ delta[l] / len(X) for l in (1, 2)}
+    b = {l: net.b[l] - rate * delta[l].mean(axis=0) for l in (1, 2)}
+    return W, b
+    # solution: end
+
+
+bl.check("6.6", step)
+
+# %% [markdown]
+r"""
+Hint: Find both deltas, with (BP1) and (BP2), before you make any new weights.
+
+Hint: Each new weight matrix is the old one minus `rate` times (BP3). The biases use (BP4).
+
+Solution: First all the deltas, then all the updates.
+"""
+
+# %% [markdown]
+r"""
+## Recap
+
+- A falling cost does not prove that a gradient is right.
+- A central difference with $\varepsilon$ near $10^{-5}$ measures any slope, slowly but surely.
+- Judge by relative error, layer by layer, and look at the first layer that fails on the way back.
+
+You have now written every piece: the forward pass, the cost, the deltas, the gradient and its test. It is time to set them to work.
+
+**Next:** [07 · Training](07_training.ipynb)
+"""

@@ -1,0 +1,334 @@
+# %% [markdown]
+r"""
+# 08 · BFGS
+
+**Could the landscape itself tell us how far to step?**
+
+It can, if we measure how it bends. In this lesson you will meet Newton's method, learn to estimate bending from gradients alone, and build the update at the heart of BFGS, an optimiser with no learning rate. You will also call SciPy's version, and learn when to take L-BFGS instead. *About 50 minutes.*
+
+## Slope and curvature
+
+Two walkers feel the same slope. One is in a tight ditch, and the bottom is a foot away. The other is in a wide valley, and the bottom is a mile off. What tells them apart is the *curvature* $C''$, the rate at which the slope changes.
+
+If we move by $s$, the slope changes by about $C'' s$. At the bottom the slope is zero, so we want $C' + C'' s = 0$. Solving for $s$ gives **Newton's method**:
+
+$$
+w \leftarrow w - \frac{C'(w)}{C''(w)} \tag{Q1}
+$$
+
+This is gradient descent with the learning rate chosen for us: one over the curvature. On $C = (w - 3)^2$ from $w = 0$, the slope is $-6$ and the curvature is 2, so we land on 3 in one step. Here it is on a valley that is not a parabola, $C = e^w - 2w$, whose bottom is at $\ln 2$.
+"""
+
+# %%
+import numpy as np
+from scipy.optimize import minimize
+
+import backprop_lab as bl
+from backprop_lab import plots
+
+# %%
+w = 0.0
+for step in range(1, 5):
+    w = w - (np.exp(w) - 2) / np.exp(w)
+    print(f"step {step}: w = {w:.7f}, which is {abs(w - np.log(2)):.7f} from the bottom")
+
+# %% [markdown]
+r"""
+Close to the bottom, the number of correct digits roughly doubles with each step. (This needs ground that curves upwards. Near a hilltop, Newton's method would head for the top.)
+"""
+
+# %% [markdown]
+r"""
+### Exercise 8.1 · Pencil
+
+Take one Newton step (Q1) on $C = w^4$, from $w = 1$. Where do you land? Give a fraction, or three decimal places.
+"""
+
+# %%
+answer = 2 / 3  # solution
+
+bl.check("8.1", answer)
+
+# %% [markdown]
+r"""
+Hint: Differentiate twice, and put in $w = 1$.
+
+Hint: The slope is $4w^3$, and the curvature is $12w^2$.
+
+Solution: $1 - 4/12 = 2/3$. This valley has an unusually flat bottom, so even Newton takes many steps.
+"""
+
+# %% [markdown]
+r"""
+## Curvature from two slopes
+
+Backpropagation gives us slopes, but not curvatures. We need not work them out, though. After any step we know the slope at two places, and curvature is just the change in slope divided by the distance moved. If the slope goes from $-6$ to $-4$ as we move from 0 to 1, the curvature is about 2.
+"""
+
+# %% [markdown]
+r"""
+### Exercise 8.2 · One line
+
+The slope is `slope0` at `w0`, and `slope1` at `w1`. Estimate the curvature.
+"""
+
+
+# %%
+def curvature(w0, w1, slope0, slope1):
+    return (slope1 - slope0) / (w1 - w0)  # solution
+
+
+bl.check("8.2", curvature)
+
+# %% [markdown]
+r"""
+Hint: It is rise over run, where the thing that rises is the slope.
+
+Hint: Subtract in the same order above and below the line.
+
+Solution: It costs nothing, because we needed both slopes anyway.
+"""
+
+# %% [markdown]
+r"""
+With $N$ parameters there is a twist: moving one parameter changes the slopes of all the others. So the curvature is an $N$ by $N$ matrix, called the *Hessian*, whose entry $(i, j)$ says how slope $i$ changes as parameter $j$ moves. It turns a step into a change of gradient.
+
+Newton's method needs the reverse: a matrix that turns a wanted change of gradient into a step. That plays the part of $1 / C''$, and we call our estimate of it $H$.
+
+In this lesson, vectors are columns. Call the last step $s$, and the change in the gradient that it caused $u$:
+
+$$
+s = \theta_{\text{new}} - \theta_{\text{old}}, \qquad u = \nabla C_{\text{new}} - \nabla C_{\text{old}}
+$$
+
+The least that we can ask of a new estimate is that it agrees with what we have just seen. This is the **secant condition**:
+
+$$
+H_{\text{new}} \, u = s \tag{Q2}
+$$
+
+## The BFGS update
+
+That is only $N$ equations for a whole matrix, so many matrices would do. BFGS, named after Broyden, Fletcher, Goldfarb and Shanno, keeps what the old $H$ knew, and mends only its answer for $u$. It does so in two moves: **erase, then write**.
+
+We need three bits of notation. $s^\top u$ is one number, the *dot product* $\sum_i s_i u_i$, and we call its reciprocal $\rho$ (rho). The other way round, $u s^\top$ is a matrix, the *outer product*, whose entry $(i, j)$ is $u_i s_j$. And $I$ is the *identity* matrix, which leaves any vector as it is.
+
+**Erase.** The matrix $V = I - \rho \, u s^\top$ wipes out $u$:
+
+$$
+V u = u - \rho \, u \, (s^\top u) = u - u = 0
+$$
+
+So $HV$ turns $u$ into zero. We use $V^\top H V$, which does the same and also stays *symmetric* (equal to its own transpose), as a true curvature matrix is.
+
+**Write.** The matrix $\rho \, s s^\top$ turns $u$ into $s$:
+
+$$
+\rho \, s \, (s^\top u) = s
+$$
+
+Add the two parts. Given $u$, the first returns 0 and the second returns $s$, so the sum obeys (Q2):
+
+$$
+H_{\text{new}} = V^\top H V + \rho \, s s^\top, \qquad V = I - \rho \, u s^\top, \qquad \rho = \frac{1}{s^\top u} \tag{Q3}
+$$
+
+For example, start with $H = I$. A step $s = (1, 0)$ changes the gradient by $u = (2, 1)$. Then $\rho = 1/2$, and
+
+$$
+V = \begin{pmatrix} 0 & 0 \\ -0.5 & 1 \end{pmatrix}, \qquad H_{\text{new}} = \begin{pmatrix} 0.25 & -0.5 \\ -0.5 & 1 \end{pmatrix} + \begin{pmatrix} 0.5 & 0 \\ 0 & 0 \end{pmatrix} = \begin{pmatrix} 0.75 & -0.5 \\ -0.5 & 1 \end{pmatrix}
+$$
+
+Let us see that the package agrees, and that the new matrix turns $u$ into $s$.
+"""
+
+# %%
+from backprop_lab.optimizers import InverseHessian
+
+estimate, s, u = InverseHessian(2), np.array([1.0, 0.0]), np.array([2.0, 1.0])
+estimate.learn(s, u)
+print(estimate.H, "times u gives", estimate.H @ u)
+
+# %% [markdown]
+r"""
+### Exercise 8.3 · A whole function
+
+Write the BFGS update (Q3), and return the new `H`. `s` and `u` are flat arrays: `s @ u` is their dot product, `np.outer(u, s)` is $u s^\top$, and `np.eye(len(s))` is $I$.
+"""
+
+
+# %%
+def bfgs_update(H, s, u):
+    # solution: begin
+    rho = 1 / (s @ u)
+    V = np.eye(len(s)) - rho * np.outer(u, s)
+    return V.T @ H @ V + rho * np.outer(s, s)
+    # solution: end
+
+
+bl.check("8.3", bfgs_update)
+
+# %% [markdown]
+r"""
+Hint: Work from right to left in (Q3): first $\rho$, then $V$, then the new $H$.
+
+Hint: Test it yourself: your result, times `u`, should give `s`.
+
+Solution: Multiplied out, this is $H + c s^\top + s c^\top$, where $c = \frac{1}{2} \rho (1 + \rho \, u^\top H u) s - \rho H u$. Adding two outer products is called a *rank-two* update. The package uses that form, because it never multiplies two $N$ by $N$ matrices.
+"""
+
+# %% [markdown]
+r"""
+## How far to go
+
+We want the gradient to become zero, which is a change of $-\nabla C$. Our matrix turns that into a proposed step $p$, just as (Q1) did:
+
+$$
+p = -H \, \nabla C \tag{Q4}
+$$
+
+$H$ is only an estimate, so we look before we leap. A *line search* tries $\theta + \alpha p$, first with $\alpha = 1$ (alpha), and then with shorter or longer steps until two tests are passed. Write $f(\alpha)$ for the cost at $\theta + \alpha p$, so that $f'(0)$ is the slope, downhill, at the start:
+
+$$
+f(\alpha) \le f(0) + 0.0001 \, \alpha f'(0), \qquad \lvert f'(\alpha) \rvert \le 0.9 \, \lvert f'(0) \rvert \tag{Q5}
+$$
+
+The first says that the cost really fell. The second says that we went far enough for the ground to flatten. That makes $s^\top u$ positive, which keeps the next proposal pointing downhill.
+
+So BFGS starts with $H = I$, and repeats: **propose (Q4), search (Q5), learn (Q3).** Here it is in the valley from lesson 03, beside gradient descent at a rate of 10. Each gets 12 steps.
+"""
+
+# %%
+X = np.array([[3, 5], [5, 1], [10, 2], [6, 1.5]]) / [10, 5]
+Y = np.array([[75], [82], [93], [70]]) / 100
+unit = bl.Network({1: [[0.0]]}, {1: [0.0]})
+
+
+def path(optimizer):
+    runs = [bl.train(unit, X[:, 0], Y, optimizer, 10, epochs=steps) for steps in range(13)]
+    return np.array([run.network.parameters for run in runs])
+
+
+# %%
+plots.cost_surface(X[:, 0], Y, paths={"gradient descent": path("gd"), "BFGS": path("bfgs")})
+
+# %% [markdown]
+r"""
+Both drop into the valley. Gradient descent then creeps along its floor. BFGS notices how little the slope is changing in that direction, lengthens its stride, and reaches the bottom.
+
+## A real race
+
+Now for a full network on sleep and study, with nine weights and no biases. Four students are too few to pin down nine weights, and a determined optimiser would make them huge in pursuit of a perfect fit. So we add a small fine to the cost: $\lambda / 2$ times the sum of the squared weights, with $\lambda = 0.0001$. In code, $\lambda$ is `l2`.
+"""
+
+# %% [markdown]
+r"""
+### Exercise 8.4 · Predict
+
+Three optimisers get 200 steps each on a network with nine weights and four examples. The first two use a learning rate of 0.1. Which ends lowest?
+
+- **a.** Gradient descent.
+- **b.** Momentum.
+- **c.** BFGS.
+"""
+
+# %%
+answer = "c"  # solution
+
+bl.check("8.4", answer)
+
+# %% [markdown]
+r"""
+Hint: This landscape is made of long valleys with very gentle floors.
+
+Hint: Which of the three can make its steps longer when the floor is gentle?
+
+Solution: BFGS learns the curvature in all nine directions, and sizes its steps to match.
+"""
+
+# %%
+net = bl.Network.random([2, 3, 1], bias=False, seed=0)
+bl.explore_optimizers(net, X, Y, l2=1e-4)
+
+# %% [markdown]
+r"""
+Move the learning rate. With some tuning the others can do well, but the curves of BFGS and its cousin L-BFGS do not move at all: they have no rate to tune. Then change the seed, to see that this was not a lucky start.
+
+## The same with SciPy
+
+Outside this course you would call `scipy.optimize.minimize`. It knows nothing about networks. It wants a function that takes one flat array and returns the cost and, with `jac=True`, the gradient as another flat array.
+"""
+
+
+# %%
+def cost_and_gradient(theta):
+    candidate = net.with_parameters(theta)
+    dW, _ = candidate.gradient(X, Y, l2=1e-4)
+    return candidate.cost(X, Y, l2=1e-4), np.concatenate([dW[1].ravel(), dW[2].ravel()])
+
+
+# %% [markdown]
+r"""
+We run both versions from the same start. `gtol` tells SciPy how flat the ground must be before it stops.
+"""
+
+# %%
+result = minimize(
+    cost_and_gradient, net.parameters, jac=True, method="BFGS", options={"gtol": 1e-7}
+)
+run = bl.train(net, X, Y, optimizer="bfgs", l2=1e-4, epochs=500)
+print(f"SciPy: {result.fun:.6f}   ours: {run.network.cost(X, Y, l2=1e-4):.6f}")
+print("predicted:", (100 * run.network.predict(X)).round().ravel(), " real:", 100 * Y.ravel())
+
+# %% [markdown]
+r"""
+Both reach 0.002618, fine included. That is the lowest cost that we know of for this problem, although some starts end in a slightly higher valley. If SciPy ever reports "precision loss", it means that its line search failed. A wrong gradient can cause that, but so can a right one, so run the gradient check before you blame your code.
+
+## When the matrix is too big
+
+$H$ has a row and a column for every parameter, and that is its weakness.
+"""
+
+# %% [markdown]
+r"""
+### Exercise 8.5 · Pencil
+
+A modest network has 100,000 parameters. Each entry of the BFGS matrix $H$ takes 8 bytes. How many gigabytes does $H$ need? A gigabyte is $10^9$ bytes.
+"""
+
+# %%
+answer = 80  # solution
+
+bl.check("8.5", answer)
+
+# %% [markdown]
+r"""
+Hint: $H$ is square.
+
+Hint: It has $10^5 \times 10^5$ entries.
+
+Solution: $10^{10}$ entries of 8 bytes make 80 gigabytes, where the parameters themselves take less than a megabyte.
+"""
+
+# %% [markdown]
+r"""
+*L-BFGS* (the L is for limited memory) never stores $H$. It keeps only the last ten pairs $(s, u)$, and works out (Q4) from those. That takes $20N$ numbers instead of $N^2$. Ask for it with `optimizer="lbfgs"`.
+
+Both methods compare one gradient with the next, so the noise of small batches misleads them. That gives a rule of thumb:
+
+| Your problem | Take |
+| --- | --- |
+| up to a few hundred parameters, and full batches are cheap | BFGS |
+| more parameters, and full batches are still affordable | L-BFGS |
+| so many rows that you need small batches | Adam |
+
+## Recap
+
+- Newton's method divides the slope by the curvature.
+- BFGS learns the curvature from successive gradients, by keeping to the secant condition.
+- A line search takes the place of the learning rate.
+
+We can now drive the cost about as low as it will go. It turns out that this is not always what we want.
+
+**Next:** [09 · Overfitting](09_overfitting.ipynb)
+"""

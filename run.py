@@ -1,0 +1,70 @@
+"""Set up a private Python environment in .venv, then run one job in it.
+
+    python run.py           open the course
+    python run.py test      run the tests
+    python run.py lint      run ruff and mypy
+    python run.py build     build the notebooks from notebooks/source
+
+Anything else, such as `worksheets --students 20`, is handed to the backprop-lab command.
+"""
+
+import os
+import subprocess
+import sys
+import venv
+from contextlib import suppress
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+ENV = ROOT / ".venv"
+BIN = ENV / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = str(BIN / ("python.exe" if os.name == "nt" else "python"))
+EXTRAS = {"test": "[test]", "lint": "[lint,teach]", "build": "[teach]", "assignments": "[teach]"}
+JOBS = {
+    "test": [["pytest", "-n", "auto", "--maxprocesses", "4"]],
+    "lint": [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"]],
+    "build": [["backprop_lab.teaching.build"]],
+}
+
+
+def install(extras: str) -> None:
+    """Install the package, unless that was done since it last moved or its needs changed."""
+    stamp = ENV / f"installed{extras}"
+    wanted = str(ROOT).encode() + (ROOT / "pyproject.toml").read_bytes()
+    if stamp.exists() and stamp.read_bytes() == wanted:
+        return
+    print("Installing into .venv. This takes a few minutes, the first time only.", flush=True)
+    if not Path(PYTHON).exists():
+        venv.create(ENV, symlinks=os.name != "nt")
+    pip = [sys.executable, "-m", "pip", "--python", PYTHON]
+    subprocess.run([*pip, "install", "--quiet", "pip", "-e", f".{extras}"], cwd=ROOT, check=True)
+    stamp.write_bytes(wanted)
+
+
+def run(arguments: list[str], folder: Path) -> None:
+    path = f"{BIN}{os.pathsep}{os.environ.get('PATH', '')}"
+    job = subprocess.Popen([PYTHON, "-m", *arguments], cwd=folder, env={**os.environ, "PATH": path})
+    while job.returncode is None:
+        with suppress(KeyboardInterrupt):  # the job hears Ctrl+C too, and decides what to do
+            job.wait()
+    if job.returncode:
+        sys.exit(job.returncode)
+
+
+def main() -> None:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit(f"This is Python {sys.version.split()[0]}. Backprop Lab needs 3.11 or newer.")
+    name = sys.argv[1] if len(sys.argv) > 1 else "start"
+    try:
+        install(EXTRAS.get(name, ""))
+    except subprocess.CalledProcessError:
+        sys.exit("The installation failed; pip says why above. Mend that, and run this again.")
+    if name in JOBS:
+        for job in JOBS[name]:
+            run(job + sys.argv[2:], ROOT)
+    else:
+        run(["backprop_lab", *sys.argv[1:]], Path.cwd())
+
+
+if __name__ == "__main__":
+    main()

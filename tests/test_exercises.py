@@ -1,0 +1,150 @@
+import re
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given
+from numpy.testing import assert_allclose
+
+import backprop_lab as bl
+from backprop_lab import lessons
+from backprop_lab.activations import sigmoid
+from backprop_lab.exercises.answer_key import EXERCISES
+from backprop_lab.exercises.kinds import Backprop, Choice, Coding, Number
+from backprop_lab.exercises.mistakes import BROADCAST, CATALOGUE
+from backprop_lab.exercises.working import Working
+from backprop_lab.teaching.sources import read
+
+from .problems import examples
+
+BY_LESSON = {
+    source.stem: read(source)[1] for source in lessons.sources() if source.stem[0].isdigit()
+}
+WRITTEN = [exercise for exercises in BY_LESSON.values() for exercise in exercises]
+
+
+def of_kind(kind):
+    return [number for number, exercise in EXERCISES.items() if isinstance(exercise, kind)]
+
+
+def marked(code, check, seed=0):
+    """Run an answer with nothing but what an assignment provides."""
+    names = {"np": np, "bl": bl, "sigmoid": sigmoid}
+    exec(code, names)
+    return eval(f"{check[:-1]}, seed={seed})", names)
+
+
+@pytest.mark.parametrize("exercise", WRITTEN, ids=lambda exercise: exercise.number)
+def test_the_solution_passes_and_the_blank_does_not(exercise):
+    for seed in (0, 1, 2, 271828):
+        assert marked(exercise.solution, exercise.check, seed).passed
+    blank = marked(exercise.blank, exercise.check)
+    assert not blank and "Not attempted" in str(blank)
+    assert exercise.question.source.startswith(f"### Exercise {exercise.number} · ")
+    assert exercise.help.source.count("Hint:") >= 2 and "Solution:" in exercise.help.source
+
+
+def test_every_lesson_has_numbered_exercises_of_each_kind():
+    assert sorted(exercise.number for exercise in WRITTEN) == sorted(EXERCISES)
+    for name, exercises in BY_LESSON.items():
+        numbers = [exercise.number for exercise in exercises]
+        assert numbers == [f"{int(name[:2])}.{i + 1}" for i in range(len(numbers))]
+        assert {Choice, Number} < {type(EXERCISES[number]) for number in numbers}
+
+
+def test_every_equation_label_exists_in_a_lesson():
+    package = Path(bl.__file__).parent
+    files = [*package.rglob("*.py"), *lessons.sources(), *(package.parent / "docs").glob("*.md")]
+    text = "".join(file.read_text(encoding="utf-8") for file in files)
+    cited = set(re.findall(r"(?<![\w\]])\(([A-Z]{1,2}\d)\)", text))
+    assert len(cited) > 30 and cited <= set(lessons.equations())
+    assert len(re.findall(r"\\tag\{\w+\}", text)) == len(lessons.equations())
+
+
+@given(examples())
+def test_the_working_is_the_packages_own_mathematics(problem):
+    net, X, Y = problem
+    for ours, theirs in zip(Working(net, X, Y, l2=0.1).gradient(), net.gradient(X, Y, 0.1)):
+        assert (ours is None) == (theirs is None)
+        for l in theirs or ():
+            assert_allclose(ours[l], theirs[l], atol=1e-12)
+
+
+@pytest.mark.parametrize(
+    "mistake", [m for m in CATALOGUE if m is not BROADCAST], ids=lambda mistake: mistake.name
+)
+def test_every_catalogue_entry_can_be_named(mistake):
+    def verdicts():
+        for number in ("9.4", "6.6", "11.4"):
+            exercise = EXERCISES[number]
+
+            def function(net, X, Y, extra, exercise=exercise):
+                t = Working(net, X, Y, exercise.l2, exercise.rate)
+                everywhere = {(step, l) for step in mistake.steps[-2:] for l in net.layers}
+                return exercise.solution(t.slipping(mistake.formulas[0], everywhere))
+
+            yield bl.check(number, function)
+
+    assert any(mistake.name in verdict.mistakes and not verdict for verdict in verdicts())
+
+
+def test_broadcasting_is_named_even_when_it_ends_in_a_crash():
+    def backprop(net, X, Y):
+        a, L = net.forward(X)[1], len(net.W)
+        gaps = a[L] - Y.squeeze()
+        return gaps @ net.W[L].T
+
+    assert bl.check("5.5", backprop).mistakes == (BROADCAST.name,)
+
+
+@pytest.mark.parametrize("number", of_kind(Coding))
+def test_a_small_functions_own_mistakes_are_named(number):
+    named = set()
+    for mistake in EXERCISES[number].mistakes:
+        for formula in mistake.formulas:
+            verdict = bl.check(number, formula)
+            if verdict.mistakes:  # some formulas cannot go wrong, or cannot run, in this exercise
+                assert mistake.name in verdict.mistakes
+                named.add(mistake.name)
+    assert len(named) >= len(EXERCISES[number].mistakes) - number.startswith("2.")
+
+
+@pytest.mark.parametrize("number", of_kind(Number))
+def test_a_pencil_slip_gets_its_own_reply(number):
+    for slip, why in EXERCISES[number].slips.items():
+        assert bl.check(number, slip).paragraphs == ["Not yet.", why]
+    for nonsense in (None, "many", np.nan, [1, 2, 3], -12345):
+        assert bl.check(number, nonsense).status == "wrong"
+
+
+def test_only_one_choice_is_right_however_it_is_typed():
+    for exercise in WRITTEN:
+        if exercise.number in of_kind(Choice):
+            letters = re.findall(r"^- \*\*(\w)\.", exercise.question.source, re.M)
+            assert letters == list(EXERCISES[exercise.number].replies)
+            assert sum(bl.check(exercise.number, f" ({x.upper()})").passed for x in letters) == 1
+
+
+@pytest.mark.parametrize("number", of_kind(Coding | Backprop))
+def test_lazy_answers_fail(number):
+    for lazy in (lambda *_: 0, lambda *a: a[0], lambda *_: None, lambda *_: np.nan, lambda: 1, 3):
+        assert bl.check(number, lazy).status == "wrong"
+
+
+def test_checks_use_unequal_layers_several_outputs_and_biases():
+    for number in of_kind(Backprop):
+        t = EXERCISES[number].examples(seed=0)[0]
+        assert len({*t.net.sizes, t.n}) == len(t.net.sizes) + 1
+        assert min(t.net.sizes) > 1 and t.net.parameters.all()
+
+
+def test_a_learners_text_stays_text():
+    def function(z):
+        raise ValueError("<script>`$x$ (BP1)")
+
+    assert "&lt;script&gt;'$x$ (BP1)</code>" in bl.check("1.2", function)._repr_html_()
+
+
+def test_an_unknown_exercise_is_refused():
+    with pytest.raises(ValueError, match="no exercise '99.1'"):
+        bl.check("99.1", 1)

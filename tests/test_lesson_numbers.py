@@ -1,0 +1,228 @@
+"""The worked numbers in each lesson's prose, against that lesson's own variables."""
+
+import re
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+from sklearn.metrics import roc_auc_score
+
+import backprop_lab as bl
+from backprop_lab import lessons
+from backprop_lab.activations import sigmoid, softmax
+from backprop_lab.objective import flatten
+
+from .problems import SLEEP_X, SLEEP_Y, sleep_network
+
+
+def says(number, template, *values):
+    """The lesson's prose must hold this text, with the computed values filled in."""
+    (source,) = (path for path in lessons.sources() if path.name.startswith(number))
+    assert template.format(*np.hstack(values)) in source.read_text(encoding="utf-8")
+
+
+def test_00(lesson):
+    L = lesson("00")
+    says(
+        "00",
+        "describes {:.0f} real iris flowers, {:.0f} from",
+        len(L.iris.target),
+        L.iris.target.value_counts(),
+    )
+    says("00", "hold back {} of the flowers", len(L.parts.validation.X))
+    says("00", "the other {}:", len(L.parts.train.X))
+
+
+def test_01(lesson):
+    L = lesson("01")
+    says("01", r"= {:.1f}, \qquad a = \sigma(0.6) = {:.3f}", L.z[1][0, 0], L.a[1][0, 0])
+    says("01", "our {:.3f}, and the same recipe gives {:.3f} and {:.3f}", L.a[1][0])
+    says("01", r"\approx {:.2f}, \qquad a = \sigma(0.77) = {:.2f}", L.z[2][0], L.a[2][0])
+    assert np.mean((L.curves["with biases"] > 0.5) == (abs(L.x) > 0.5)) >= 0.99
+    for seed in range(10):
+        sums = bl.Network.random([1, 40, 1], bias=False, scale=5, seed=seed).forward(
+            [-0.8, 0, 0.8]
+        )[0][2]
+        assert sums[1] == pytest.approx((sums[0] + sums[2]) / 2)
+
+
+def test_02(lesson):
+    L = lesson("02")
+    run = bl.train(bl.Network({1: [[0]]}, {1: [0]}), L.X[:, 0], L.Y, "bfgs")
+    says(
+        "02",
+        "$w = {:.1f}$ and $b = {:.1f}$, where the cost is {:.4f}",
+        run.network.parameters,
+        run.train_cost[-1],
+    )
+    assert_allclose(L.good.predict(L.X), L.twin.predict(L.X))
+    assert round(L.heights[65] / L.good.cost(L.X, L.Y)) == 3
+    assert len(L.net.parameters) == 13 and len(bl.Network.random([2, 4, 1]).parameters) == 17
+    assert 3000 < 10**17 / 10**6 / 86_400 / 365 < 4000
+
+
+def test_two_equal_minima_have_a_hill_between_them():
+    best = bl.train(sleep_network(0), SLEEP_X, SLEEP_Y, "bfgs", l2=1e-4, epochs=500).network
+    order = np.argsort(best.W[2].ravel())
+    one, twin = (
+        bl.Network({1: best.W[1][:, o], 2: best.W[2][o]}) for o in (order, order[[1, 0, 2]])
+    )
+    middle = one.with_parameters((one.parameters + twin.parameters) / 2)
+    costs = [net.cost(SLEEP_X, SLEEP_Y, 1e-4) for net in (one, middle, twin)]
+    assert_allclose(costs, [0.002618, 0.006947, 0.002618], atol=1e-6)
+
+
+def test_03(lesson):
+    L = lesson("03")
+    says("03", r"\times (-6) = {:.1f}$", L.path[1])
+    says("03", r"\times 0.3 = {:.5f}", L.unit_gradient(0, 0, 0.3, 0.75)[0])
+    crawl, settle, zigzag, diverge = (path - 3 for path in L.paths.values())
+    assert crawl[-1] < -1.5 and abs(settle[-1]) < 0.01 and abs(diverge[-1]) > 10
+    assert (zigzag[1:] * zigzag[:-1] < 0).all() and abs(zigzag[-1]) < 0.5
+    unit = bl.Network({1: [[0]]}, {1: [0]})
+    slow, good, wild = (bl.train(unit, L.x, L.y, "gd", rate, epochs=60) for rate in (0.1, 30, 100))
+    assert round(good.train_cost[-1], 4) == 0.0019 and slow.train_cost[-1] > 0.015
+    assert wild.network.predict(L.x).min() > 0.999
+
+
+def test_04(lesson):
+    L = lesson("04")
+    says("04", "says {:.3f} and should say 1. Output 2 says {:.3f}", L.a_k)
+    says("04", r"\times {:.3f} \approx {:.3f}", 1 - L.a_k[0], L.delta_k[0])
+    says(
+        "04",
+        r"{:.3f} \times ({:.3f}) = {:.3f}",
+        L.a_j[0],
+        L.delta_k[0],
+        L.net.gradient(L.x, L.y)[0][2][0, 0],
+    )
+    assert (L.paths < 0).all() and len(L.net.parameters) == 12
+    assert L.slope * L.paths.sum() == pytest.approx(L.net.backward(L.x, L.y)[1][0, 0])
+    assert L.cut.backward(L.x, L.y)[1][0, 0] == 0
+    W = bl.train(bl.Network.random([2, 3, 2], scale=0), L.x, L.y).network.W
+    assert W[1].any() and np.allclose(W[1], W[1][:, :1])
+
+
+def test_05(lesson):
+    L = lesson("05")
+    says("05", r"3 \times 6 = {}$", (L.A @ L.A.T)[0, 1])
+    dW, _ = L.layer_gradient(np.array([[1, 2], [3, 4]]), np.array([[0.1], [-0.2]]))
+    says("05", r"{:g} \\ {:g} \end", dW.ravel())
+    assert_allclose(L.delta1, L.net.backward(L.X, L.Y)[1])
+    assert_allclose(L.dW_twice[3], L.dW[3])
+
+
+def test_06(lesson):
+    L = lesson("06")
+    says("06", "They are {:.3f} and {:.3f}", 2.1**3, 1.9**3)
+    for seed in range(10):
+        net = bl.Network.random([2, 3, 1], seed=seed)
+        exact = flatten(*net.gradient(L.X, L.Y))
+
+        def cost(theta, net=net):
+            return net.with_parameters(theta).cost(L.X, L.Y)
+
+        errors = [
+            L.relative_error(exact, L.measure(cost, net.parameters, 10.0**-k)) for k in range(1, 15)
+        ]
+        assert np.argmin(errors) + 1 in (4, 5, 6) and errors[4] < 1e-9 and errors[-1] > 1e-4
+        start = bl.Network.random([4, 3, 2], bias=False, seed=seed)
+        report = bl.check_gradient(start, L.X_iris, L.Y_iris, gradient=L.gradient_used)
+        assert report.errors["dW[2]"] < 1e-6 < 1e-3 < report.errors["dW[1]"]
+        assert "A layer is updated before the delta below it is computed, in layer 1" in str(report)
+    assert_allclose(L.curves["suspect"], L.curves["correct"], rtol=0.1)
+
+
+def test_07(lesson):
+    L = lesson("07")
+    assert L.mine is L.my_gradient and len(L.X3) == 120
+    assert len(range(0, 120, 32)) == 4 and 120 % 32 == 24
+
+
+def test_08(lesson):
+    L = lesson("08")
+    says("08", r"{:g} & {:g} \\ {:g} & {:g} \end", L.estimate.H.ravel())
+    assert_allclose(L.bfgs_update(np.eye(2), L.s, L.u), L.estimate.H)
+    says("08", "Both reach {:.6f}", L.result.fun)
+    says("08", "Both reach {:.6f}", L.run.network.cost(L.X, L.Y, 1e-4))
+    assert abs(L.w - np.log(2)) < 1e-6
+    bottom = bl.train(L.unit, L.X[:, 0], L.Y, "bfgs").network.parameters
+    assert (
+        abs(L.path("bfgs")[-1] - bottom).max() < 0.02 and abs(L.path("gd")[-1] - bottom).max() > 0.5
+    )
+
+
+def test_09(lesson):
+    L = lesson("09")
+    says(
+        "09",
+        "is {:.4f}, and always guessing 80 would score {:.4f}",
+        L.new,
+        np.mean((L.unseen[1] - 0.8) ** 2) / 2,
+    )
+    says("09", "{} parameters for {} flowers", len(L.start.parameters), len(L.X))
+    net = bl.Network({1: [[2.0]]})
+    assert bl.train(net, [0], [0.5], "gd", 0.1, l2=0.01, epochs=1).network.W[1] == pytest.approx(
+        2 * 0.999
+    )
+    assert 0 < np.argmin(L.ends["validation"]) < len(L.strengths) - 1
+    assert L.kept_epoch(L.overfit.validation_cost, 100) == L.stopped.validation_cost.argmin()
+
+
+def test_10(lesson):
+    L = lesson("10")
+    yes = (L.bank.target == "yes").to_numpy()
+    says("10", "Of {:,} customers, {:,} said no and {} said yes", len(yes), (~yes).sum(), yes.sum())
+    says("10", "mean gap of only {:.3f}", yes.mean())
+    says("10", "far above {:.3f}", L.cross_entropy(np.full(len(yes), yes.mean()), yes * 1.0))
+    says(
+        "10",
+        "costs {:.2f}, saying 0.5 costs {:.2f}, and saying 0.01 costs {:.1f}",
+        -np.log([0.9, 0.5, 0.01]),
+    )
+    says("10", "for {:.0%} of the customers it is $-1$", (L.bank.features["pdays"] == -1).mean())
+    assert round(1 / yes.mean()) == 9 and 95 < L.parts.test.Y.sum() < 110
+    assert roc_auc_score(yes, L.bank.features["duration"]) > 0.81
+    assert bl.Network({1: [[np.log(0.01 / 0.99)]]}).backward([1], [1])[1] == pytest.approx(
+        -0.99 * 0.0099
+    )
+
+
+def test_11(lesson):
+    L = lesson("11")
+    sums = np.array([[2.0, 1, 0]])
+    says(
+        "11",
+        "are {:.2f}, {:.2f} and {:.0f}, which total {:.2f}",
+        np.exp(sums[0]),
+        np.exp(sums).sum(),
+    )
+    says("11", "$({:.3f}, {:.3f}, {:.3f})$", softmax(sums)[0] - [1, 0, 0])
+    says("11", "these {:,} digits", len(L.digits.target))
+    says("11", "that is {:.2f}. The deltas", L.deep("relu").W[2].std())
+    says("11", r"$\ln 10 = {:.1f}$", L.deep("relu", 0).cost(L.X, L.Y))
+
+
+def test_12(lesson):
+    L = lesson("12")
+    assert L.backward is L.sweep and L.times_rule is L.times
+    assert L.f.value == 8 and L.sweep(L.example) == [4, 2, 1, 1]
+    assert L.loss.value == pytest.approx(L.net.cost(L.inputs, L.targets))
+    for l, dW in L.net.gradient(L.inputs, L.targets)[0].items():
+        assert_allclose([L.slopes[w.place] for w in L.W[l].flat], dW.ravel())
+    assert_allclose(L.theirs.predict_proba(L.parts.test.X), L.ours.predict(L.parts.test.X))
+    assert L.values[-1] == pytest.approx(sigmoid(9) * 3)
+
+
+def test_12_in_pytorch(lesson, capsys):
+    pytest.importorskip("torch", reason="PyTorch is optional, and is not installed")
+    text = (lessons.FOLDER / "source" / "12_autograd.py").read_text(encoding="utf-8")
+    exec(re.search(r"```python\n(import torch.*?)```", text, re.S)[1], dict(vars(lesson("12"))))
+    assert capsys.readouterr().out.endswith("True\n")
+
+
+def test_13(lesson):
+    L = lesson("13")
+    assert L.data.features.shape == (442, 10)
+    age = L.data.features["age"]
+    says("13", "mean {:.0f} and spread {:.0f}, then", np.floor(age.mean()), age.std())

@@ -1,0 +1,77 @@
+"""The built notebooks: fresh, reproducible under strict nbval, and readable without a kernel."""
+
+import re
+import subprocess
+import sys
+
+import nbformat
+import pytest
+
+from backprop_lab import lessons
+from backprop_lab.teaching.sources import learners_notebook
+
+each_lesson = pytest.mark.parametrize("source", lessons.sources(), ids=lambda path: path.stem)
+
+
+def built(source):
+    return nbformat.read(lessons.FOLDER / f"{source.stem}.ipynb", as_version=4)
+
+
+def prose(source):
+    return "\n\n".join(cell.source for cell in built(source).cells if cell.cell_type == "markdown")
+
+
+def test_every_notebook_has_a_source():
+    assert {p.stem for p in lessons.FOLDER.glob("*.ipynb")} == {p.stem for p in lessons.sources()}
+
+
+@each_lesson
+def test_the_notebook_is_not_stale(source):
+    cells, fresh = built(source).cells, learners_notebook(source).cells
+    assert [c.source for c in cells] == [c.source for c in fresh], "Run: python run.py build"
+    counts = [cell.execution_count for cell in cells if cell.cell_type == "code"]
+    assert counts == list(range(1, len(counts) + 1))  # nbval skips a cell that has no count
+
+
+@each_lesson
+def test_strict_nbval(source):
+    notebook = lessons.FOLDER / f"{source.stem}.ipynb"
+    command = [sys.executable, "-m", "pytest", "--nbval", "--nbval-current-env", str(notebook)]
+    result = subprocess.run(command, capture_output=True, text=True)
+    assert result.returncode == 0, result.stdout
+
+
+@each_lesson
+def test_it_reads_well_without_a_kernel(source):
+    notebook = built(source)
+    assert "widgets" not in notebook.metadata
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
+    assert not [out for out in outputs if out.output_type == "error" or out.get("name") == "stderr"]
+    widgets = [out.data for out in outputs if "widget-view" in "".join(out.get("data", ""))]
+    assert all("image/png" in data or "text/html" in data for data in widgets)
+    assert widgets or source.stem.startswith("12")
+
+
+@each_lesson
+def test_links_lead_to_files_that_the_learner_has(source):
+    links = re.findall(
+        r"\]\(([^)]+)\)", re.sub(r"```.*?```|`.*?`|\$.*?\$", "", prose(source), flags=re.S)
+    )
+    assert all(link.endswith(".ipynb") and (lessons.FOLDER / link).exists() for link in links)
+    if source.stem[0].isdigit():
+        assert links[-1] == lessons.sources()[lessons.sources().index(source) + 1].stem + ".ipynb"
+
+
+def test_each_equation_link_is_a_plain_heading():
+    for link in lessons.equations().values():
+        assert re.fullmatch(r"\w+\.ipynb#[A-Za-z-]+", link)
+
+
+@each_lesson
+def test_formulas_keep_to_what_every_viewer_renders(source):
+    text = prose(source)
+    assert text.count("$") % 2 == 0
+    assert not re.search(r"[^\n]\$\$|\$\$[^\n]", text), "$$ needs a line of its own"
+    for _, formula in re.findall(r"(\$\$?)(.+?)\1", text, flags=re.S):
+        assert not re.search(r"\\(label|ref|eqref|newcommand|operatorname|def)\b|[<>|*]", formula)
+        assert formula.count("{") == formula.count("}")
