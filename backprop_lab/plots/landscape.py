@@ -41,7 +41,7 @@ def cost_surface(
             keys += ax.plot(
                 *route.T, c=colour, ls=dashes, lw=1.4, marker=marker, ms=4, label=literal(label, 24)
             )
-        labels = [key.get_label() for key in keys]
+        labels = [str(key.get_label()) for key in keys]
         figure.legend(keys, labels, loc="outside upper center", ncols=4, handlelength=2.6)
     return figure
 
@@ -68,11 +68,11 @@ class Landscape:
         shades = LogNorm(levels[0], top * (top / levels[0]) ** 0.5)  # leave out the darkest blues
         bands = ax.contourf(self.w, self.b, cost, levels, cmap="Blues", norm=shades)
         ax.contour(self.w, self.b, cost, levels[1:-1], colors=INK, linewidths=0.4, alpha=0.45)
-        bar = ax.figure.colorbar(
-            bands, label="cost C", ticks=LogLocator(subs=(1, 3)), format="{x:g}", pad=0.02
-        )
+        bar = ax.figure.colorbar(bands, ticks=LogLocator(subs=(1, 3)), format="{x:g}", pad=0.02)
+        bar.ax.set_title("cost C", size=11, loc="left")
         bar.ax.yaxis.set_minor_locator(NullLocator())
         ax.set(xlabel="weight w", ylabel="bias b")
         ax.locator_params(integer=True, nbins=7)
-        star = {"ms": 14, "mfc": "#FFE066", "mec": INK, "zorder": 3, "label": "lowest point"}
-        return ax.plot(*self.lowest, "*", **star)[0]
+        (star,) = ax.plot(*self.lowest, "*", ms=14, mfc="#FFE066", mec=INK, label="lowest point")
+        star.set_zorder(3)
+        return star

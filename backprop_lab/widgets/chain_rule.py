@@ -5,9 +5,8 @@ from math import isclose, prod
 from typing import NamedTuple
 
 from .worked_example import Example, Step, Weight, figures
-from .workings import bracketed, cells, name
+from .workings import LIT, bracketed, cells, name
 
-LIT = "background: rgba(255, 200, 0, 0.3); font-weight: bold"  # legible on light and on dark
 RULE = "1px solid rgba(128, 128, 128, 0.7)"
 END = Step("gradient", 0)
 
@@ -25,34 +24,31 @@ def chain_rule(example: Example, step: Step, weight: Weight) -> str:
     chains = [_factors(example, weight, path) for path in paths]
     products = [prod(factor.value for factor in chain) for chain in chains]
     head = cells(["path"]) + _times(f"{f.derivative}<br>= {f.equals}" for f in chains[0])
-    rows = [f'<tr style="border-bottom: {RULE}">{head}{cells(["", "product"])}</tr>']
+    last = cells(["", "product"], "text-align: right; min-width: 40px")
+    rows = [f'<tr style="border-bottom: {RULE}">{head}{last}</tr>']
     for n, (path, chain, product) in enumerate(zip(paths, chains, products)):
         route = [f"{letter} = {path[l] + 1}" for l, letter in _letters(example, weight).items()]
         values = _times(_value(factor, example, step) for factor in chain)
-        result = "+ " * (n > 0) + (bracketed(product) if done else "?")
+        result = "+ " * (n > 0) + ((bracketed if n else figures)(product) if done else "?")
         rows.append(
             f"<tr>{cells([', '.join(route) or 'only one'])}{values}"
             f"{cells(['→', result], 'text-align: right')}</tr>"
         )
     total, measured = sum(products), example.measured[weight]
     if not done:
-        verdict = "The backward pass fills in<br>the factors from the right."
+        verdict = "The backward pass will fill in the factors, from the right."
     elif isclose(total, measured, rel_tol=1e-5, abs_tol=1e-9):
-        verdict = "✓ They agree."
+        verdict = "✓ The chain rule agrees."
     else:
-        verdict = "They differ: the nudge crosses<br>a kink or a sharp bend."
-    summary = [
-        ("sum of the paths", figures(total, 6) if done else "?"),
-        ("finite difference", figures(measured, 6)),
-    ]
-    sums = "".join(f"<tr>{cells([what, f'<b>{value}</b>'])}</tr>" for what, value in summary)
+        verdict = "The chain rule differs, as it does at a kink or a very sharp bend."
+    result = cells(["sum", f"<b>{figures(total, 6) if done else '?'}</b>"], "text-align: right")
     return (
-        f'<div style="border-top: {RULE}; padding-top: 3px"><b>The chain rule for '
+        f'<div style="border-top: {RULE}; padding: 3px 0"><b>The chain rule for '
         f"∂ℓ/∂{name('W', *weight)}:</b> multiply along each lit path, and add the paths.</div>"
-        '<div style="display: flex; flex-wrap: wrap; gap: 0 16px; align-items: end">'
-        f'<table style="text-align: center; border-collapse: collapse">{"".join(rows)}</table>'
-        f'<div style="border: {RULE}; border-radius: 6px; padding: 2px 4px">'
-        f'<table>{sums}</table><div style="padding: 0 4px">{verdict}</div></div></div>'
+        '<table style="text-align: center; border-collapse: collapse; width: 890px">'
+        f'{"".join(rows)}<tr style="border-top: {RULE}">'
+        f'<td colspan="{2 * len(chains[0])}" style="text-align: left">'
+        f"Finite difference: <b>{figures(measured, 6)}</b>. {verdict}</td>{result}</tr></table>"
     )
 
 

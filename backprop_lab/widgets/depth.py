@@ -46,14 +46,24 @@ def explore_depth(parts: Parts) -> Live:
         left.set(xlim=(0.5, DEEPEST + 1.5), ylim=SIZES, yticks=np.logspace(-10, 4, 8))
         (line,) = left.plot([], [], "o-", c=BLUE, label="before training", animated=True)
         (beyond,) = left.plot(
-            [], [], "X", c=ORANGE, ms=10, label="off the scale", clip_on=False, animated=True
+            [],
+            [],
+            "X",
+            c=ORANGE,
+            ms=10,
+            label="off the scale",
+            clip_on=False,
+            in_layout=False,
+            animated=True,
         )
         legend_above(left, [line, beyond])
         right.set(xlim=(0, EPOCHS), yscale="log", ylim=COSTS, xlabel="epoch", ylabel="cost C")
         right.set_xticks(range(0, EPOCHS + 1, 5))
         right.yaxis.set(major_formatter="{x:g}", minor_locator=NullLocator())
         right.grid()
-        (curve,) = right.plot([], [], ".-", c=BLUE, label="training", clip_on=False, animated=True)
+        (curve,) = right.plot(
+            [], [], ".-", c=BLUE, label="training", clip_on=False, in_layout=False, animated=True
+        )
         guess = right.axhline(np.log(Y.shape[1]), c=GREY, ls="--", lw=1.2, label="guessing")
         legend_above(right, [curve, guess])
 

@@ -72,10 +72,10 @@ def explore_descent(x: ArrayLike, y: ArrayLike) -> Live:
             yield run, np.array(path)
 
     def scene(figure: Figure) -> Draw:
-        left, right = figure.subplots(1, 2, width_ratios=[5, 4])
+        left, right = figure.subplots(1, 2, width_ratios=[6, 5])
         lowest = land.draw(left)
         left.autoscale(False)
-        (trail,) = left.plot([], [], ".-", color=INK, lw=1, ms=5, label="steps", animated=True)
+        (trail,) = left.plot([], [], ".-", color=INK, lw=1, ms=4, label="steps", animated=True)
         (end,) = left.plot(0, 0, "o", label="latest", **YOU | {"ms": 8})
         legend_above(left, [trail, end, lowest])
         top = 1.5 * max(start.cost(land.X, land.Y), 1e-3)

@@ -14,7 +14,7 @@ from .controls import log_steps, slider
 from .live import Draw, Live
 
 EPSILONS = log_steps(1e-14, 1)
-REACH = np.linspace(-1.5, 1.5, 61)
+REACH = np.linspace(-1.2, 1.2, 49)
 TINY = 1e-18  # a log scale has no room for an error of exactly 0
 
 
@@ -42,7 +42,6 @@ def explore_epsilon(net: Network, X: ArrayLike, Y: ArrayLike) -> Live:
         left, right = figure.subplots(1, 2)
         keys = left.plot(weight + REACH, profile, color=INK, label="cost")
         left.set(xlabel="weight W[1][0, 0]", ylabel="cost C", xlim=weight + REACH[[0, -1]])
-        left.margins(y=0.15)
         left.set_ylim(left.get_ylim())
         line = weight + REACH[[0, -1]]
         keys += left.plot(line, cost + slope * (line - weight), c=GREEN, ls=":", label="tangent")

@@ -18,7 +18,6 @@ from ..network import Network
 from ..plots.diagram import Diagram
 from ..plots.style import INK, ORANGE, legend_above
 from .controls import slider
-from .labels import Labels
 from .live import Draw, Live
 
 HOURS = np.array([10, 5])  # the hours of sleep and of study that an input of 1 stands for
@@ -75,6 +74,11 @@ def explore_forward(net: Network, X: ArrayLike, Y: ArrayLike) -> Live:
     return Live("the forward pass", controls, compute, scene, size=(9.0, 3.4))
 
 
+def _letter(ax: Axes, place: Array, text: str) -> None:
+    x, y = place
+    ax.text(x, y, text, ha="center", va="center", weight="bold", zorder=4, animated=True)
+
+
 def _diagram(ax: Axes, net: Network) -> Diagram:
     """The network with hidden unit 1 lit. Only its links are drawn again."""
     diagram = Diagram(ax, net, ["sleep", "study"], ["score"])
@@ -85,7 +89,7 @@ def _diagram(ax: Axes, net: Network) -> Diagram:
     diagram.glow.set_segments([(unit, other) for other in (*before, *after)])
     diagram.glow.set_animated(False)
     diagram.units.set_sizes([700])
-    ax.text(*unit, "1", ha="center", va="center", weight="bold", zorder=4, animated=True)
+    _letter(ax, unit, "1")
     ax.set_xlim(-0.3, 2.3)
     return diagram
 
@@ -100,9 +104,8 @@ def _score_map(ax: Axes, X: Array) -> Callable[[Network], None]:
     bands = PolyCollection([], lw=0, antialiased=False, animated=True)
     ax.add_collection(bands, autolim=False)
     ax.plot(*(X * HOURS).T, "o", ms=16, mfc="white", mec=INK, animated=True)
-    names = Labels(ax)
     for name, place in zip(STUDENTS, X * HOURS):
-        names.add(*place, name, bold=True)
+        _letter(ax, place, name)
 
     def show(net: Network) -> None:
         scores = 100 * net.predict(grid.reshape(-1, 2)).reshape(sleep.shape)
@@ -110,7 +113,7 @@ def _score_map(ax: Axes, X: Array) -> Callable[[Network], None]:
         found = tracer.multi_filled([-1, *LEVELS[1:]])
         drawn = [k for k, band in enumerate(found) if band[0][0] is not None]
         bands.set_verts_and_codes(*zip(*((found[k][0][0], found[k][1][0]) for k in drawn)))
-        bands.set_facecolor(SHADES[drawn])
+        bands.set_facecolor(list(SHADES[drawn]))
 
     return show
 
@@ -125,7 +128,7 @@ def _score_chart(ax: Axes, real: Array) -> tuple[LineCollection, Line2D]:
     gaps = LineCollection([], colors=ORANGE, lw=1.5, animated=True)
     ax.add_collection(gaps, autolim=False)
     marks = ax.plot(places, real, "o", color=INK, ms=8, label="real")
-    look = {"ms": 7, "mfc": "white", "mec": ORANGE, "mew": 2, "clip_on": False, "zorder": 3}
-    marks += ax.plot(places, real, "D", label="predicted", animated=True, **look)
+    marks += ax.plot(places, real, "D", label="predicted", zorder=3, animated=True)
+    marks[1].set(ms=7, mfc="none", mec=ORANGE, mew=2, clip_on=False)
     legend_above(ax, marks)
     return gaps, marks[1]

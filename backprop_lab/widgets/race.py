@@ -51,21 +51,21 @@ def explore_optimizers(net: Network, X: ArrayLike, Y: ArrayLike, l2: float = 0.0
     def scene(figure: Figure) -> Draw:
         ax = figure.add_subplot(xlabel="step (log scale beyond 1)", yscale="log", ylim=(floor, top))
         ax.set_xscale("symlog", linthresh=1, linscale=0.3)
-        ax.set(xlim=(0, STEPS), ylabel="cost, with the penalty" if l2 else "cost")
+        ax.set(xlim=(0, 1.1 * STEPS), ylabel="cost, with the penalty" if l2 else "cost")
         ax.set_xticks([0, *log_steps(1, STEPS)])
         ax.yaxis.set_major_locator(LogLocator(subs=(1, 3) if top < 1e3 * floor else (1,)))
         for axis in (ax.xaxis, ax.yaxis):
             axis.set(major_formatter="{x:g}", minor_locator=NullLocator())
         ax.grid()
         curves = [
-            ax.plot([], [], c=c, ls=d, marker=m, ms=8, label=name, clip_on=False, animated=True)[0]
+            ax.plot([], [], c=c, ls=d, marker=m, ms=8, label=name, animated=True)[0]
             for name, c, d, m in zip(NAMES.values(), COLOURS, DASHES, MARKERS)
         ]
         ax.legend(loc="upper left", bbox_to_anchor=(1.01, 1), handlelength=3.4)
 
         def draw(race: Race) -> str:
             for curve, (_, costs) in zip(curves, race):
-                curve.set_data(range(len(costs)), np.clip(costs, floor, top))
+                curve.set_data(range(len(costs)), np.clip(costs, 1.05 * floor, top / 1.05))
                 curve.set_markevery([len(costs) - 1])
             return _standings(race)
 

@@ -1,14 +1,15 @@
 """The matrices of a two-layer network, as blocks drawn to scale."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
-from matplotlib.collections import LineCollection, PolyCollection
+from matplotlib.axes import Axes
+from matplotlib.collections import PolyCollection
 from matplotlib.figure import Figure
 
 from ..plots.style import BLUE, GREEN, GREY, INK, ORANGE, tint
 from .controls import choice, slider
-from .labels import Labels
 from .live import Draw, Live
 
 # Each equation is drawn for both layers. A line is its label, then blocks with signs between them.
@@ -39,6 +40,7 @@ MORALS = [
     "A row of ones adds up the examples, which leaves one slope for each bias.",
 ]
 LARGEST, CELL = 8, 14  # a cell's side is in pixels
+PLACES = [165, 375, 585, 795]
 State = tuple[str, dict[str, int]]
 
 
@@ -61,56 +63,68 @@ def explore_shapes() -> Live:
 
 
 def _scene(figure: Figure) -> Draw:
-    ax = figure.add_axes((0, 0, 1, 1), xlim=(0, 900), ylim=(370, 0))
-    ax.set_axis_off()
     figure.set_layout_engine("none")
-    ax.axhline(185, color=GREY, lw=0.5)
-    blocks = PolyCollection([], edgecolors=INK, lw=1, animated=True)
-    (cells,) = ax.plot([], [], color=GREY, lw=0.5, animated=True)
-    inner = LineCollection([], colors=ORANGE, lw=5, zorder=3, animated=True)
-    ax.add_collection(blocks, autolim=False)
-    ax.add_collection(inner, autolim=False)
-    words = Labels(ax)
+    lines = [Line(figure.add_axes((0, bottom, 1, 0.5))) for bottom in (0.5, 0)]
+    lines[0].ax.axhline(101, color=GREY, lw=0.5)
 
     def draw(state: State) -> str:
         equation, size = state
-        words.clear()
-        outlines, fills, rulings, marks, products = [], [], [], [], []
-        for y, line in zip((83, 268), EQUATIONS[equation]):
-            label, *terms = line.split("; ")
-            words.add(40, y, label, 12, GREY)
-            for k, term in enumerate(terms):
-                x = 165 + 105 * k
-                if k % 2:
-                    words.add(x, y, term, 18)
-                    continue
-                name, (down, across) = term.rsplit(" ", 1)
-                xs, ys = (
-                    c + CELL * (np.arange(size[s] + 1) - size[s] / 2)
-                    for c, s in [(x, across), (y, down)]
-                )
-                corners = [(xs[0], ys[-1]), (xs[0], ys[0]), (xs[-1], ys[0]), (xs[-1], ys[-1])]
-                outlines.append(corners)
-                fills.append(tint(BLUE if k else GREEN, 0.25))
-                rulings += [(at, end) for at in xs[1:-1] for end in (ys[0], ys[-1], np.nan)]
-                rulings += [(end, at) for at in ys[1:-1] for end in (xs[0], xs[-1], np.nan)]
-                words.add(x, ys[0] - 16, name, 13, bold=True)
-                words.add(x, ys[-1] + 13, f"{size[down]} × {size[across]}", 12)
-                words.add(x, ys[-1] + 31, f"{SIZES[down]} × {SIZES[across]}", 10, GREY)
-                if "×" in terms and k == 2:
-                    marks.append(corners[1:3])
-                    words.add(x + 105, y - 28, f"{size[across]} = {size[across]}", 12, ORANGE, True)
-                    products.append(f"({size[down]} × <b><u>{size[across]}</u></b>)")
-                elif "×" in terms and k == 4:
-                    marks.append(corners[:2])
-                    result = " × ".join(str(size[side]) for side in terms[0][-2:])
-                    products[-1] += f"(<b><u>{size[down]}</u></b> × {size[across]}) gives {result}"
-        blocks.set(verts=outlines, facecolor=fills)
-        cells.set_data(*np.reshape(rulings, (-1, 2)).T)
-        inner.set_segments(marks)
+        products = [line.show(text, size) for line, text in zip(lines, EQUATIONS[equation])]
         return (
-            f"The inner sizes, on the thick edges, must match: {', and '.join(products)}."
-            f"<br>{MORALS[list(EQUATIONS).index(equation)]}"
+            "The inner sizes, on the thick edges, must match: "
+            f"{', and '.join(filter(None, products))}.<br>{MORALS[list(EQUATIONS).index(equation)]}"
         )
 
     return draw
+
+
+class Line:
+    """Room for one equation: its label, and four blocks with signs between them, in pixels."""
+
+    def __init__(self, ax: Axes) -> None:
+        self.ax = ax
+        ax.set(xlim=(0, 900), ylim=(102, -83))
+        ax.set_axis_off()
+        self.blocks = PolyCollection([], edgecolors=INK, lw=1, animated=True)
+        self.blocks.set_facecolor([tuple(tint(c, 0.25)) for c in (GREEN, BLUE, BLUE, BLUE)])
+        ax.add_collection(self.blocks, autolim=False)
+        (self.rulings,) = ax.plot([], [], color=GREY, lw=0.5, animated=True)
+        (self.inner,) = ax.plot([], [], color=ORANGE, lw=5, solid_capstyle="butt", animated=True)
+        text = partial(ax.text, s="", ha="center", va="center", animated=True)
+        self.label = text(40, 0, color=GREY)
+        self.match = text(PLACES[1] + 105, -28, color=ORANGE, weight="bold")
+        self.signs = [text(x + 105, 0, size=18) for x in PLACES[:-1]]
+        self.captions = [
+            (text(x, 0, size=13, weight="bold"), text(x, 0), text(x, 0, size=10, color=GREY))
+            for x in PLACES
+        ]
+
+    def show(self, equation: str, size: dict[str, int]) -> str:
+        """Draw the equation, and describe its matrix product if it has one."""
+        label, *terms = equation.split("; ")
+        for text in self.ax.texts:
+            text.set_text("")
+        for text, words in zip([self.label, *self.signs], [label, *terms[1::2]]):
+            text.set_text(words)
+        outlines, rulings, shapes = [], [], []
+        for x, term, captions in zip(PLACES, terms[::2], self.captions):
+            name, (down, across) = term[:-3], tuple(term[-2:])
+            shapes.append((size[down], size[across]))
+            ys, xs = (CELL * (np.arange(n + 1) - n / 2) for n in shapes[-1])
+            xs += x
+            outlines.append([(xs[0], ys[-1]), (xs[0], ys[0]), (xs[-1], ys[0]), (xs[-1], ys[-1])])
+            rulings += [(at, end) for at in xs[1:-1] for end in (ys[0], ys[-1], np.nan)]
+            rulings += [(end, at) for at in ys[1:-1] for end in (xs[0], xs[-1], np.nan)]
+            lines = name, f"{size[down]} × {size[across]}", f"{SIZES[down]} × {SIZES[across]}"
+            for text, words, y in zip(captions, lines, (ys[0] - 16, ys[-1] + 14, ys[-1] + 32)):
+                text.set_text(words)
+                text.set_y(y)
+        self.blocks.set_verts(outlines)
+        self.rulings.set_data(*np.reshape(rulings, (-1, 2)).T)
+        self.inner.set_visible("×" in terms)
+        if "×" not in terms:
+            return ""
+        self.inner.set_data(*np.transpose([*outlines[1][1:3], (np.nan, np.nan), *outlines[2][:2]]))
+        (m, n), (p, q), (r, s) = shapes[:3]
+        self.match.set_text(f"{q} = {r}")
+        return f"({p} × <b>{q}</b>)(<b>{r}</b> × {s}) gives {m} × {n}"

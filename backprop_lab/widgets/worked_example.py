@@ -50,7 +50,7 @@ class Example:
         )
         self.y, self.loss = self.Y[0], net.cost(self.X, self.Y)
         self.slope = {l: net.slope[l](self.a[l]) * np.ones_like(self.a[l]) for l in net.layers}
-        self.dW, self.db = net.gradient(self.X, self.Y)
+        self.dW, _ = net.gradient(self.X, self.Y)
         self.weights = [(l, i, j) for l in net.layers for i, j in np.ndindex(net.W[l].shape)]
         self.measured = {weight: self._measure(k) for k, weight in enumerate(self.weights)}
         self.steps = [
@@ -78,18 +78,16 @@ class Example:
         onward = product(*map(range, self.net.sizes[l + 1 :]))
         return [dict(enumerate((i, j, *units), start=l - 1)) for units in onward]
 
-    def code(self, step: Step) -> list[tuple[str, str]]:
-        """The file's name and the line, for each line of the package that computes this step."""
+    def code(self, step: Step) -> tuple[str, str]:
+        """The name of a file, and the line in it that computes this step."""
         if step.kind == "loss":
             return _labelled(LOSSES[self.net.output, self.net.loss], r"\w+")
-        if step.kind == "input":
-            return []
         back = "BP1" if step.layer == self.L else "BP2"
-        label = {"z": "F1", "a": "F2", "δ": back, "gradient": "BP3|BP4"}[step.kind]
+        label = {"z": "F1", "a": "F2", "δ": back, "gradient": "BP3"}[step.kind]
         return _labelled(propagation, label)
 
 
 @cache
-def _labelled(home: Any, label: str) -> list[tuple[str, str]]:
-    lines = re.findall(rf"\S.*# \((?:{label})\)", inspect.getsource(home))
-    return [(Path(inspect.getfile(home)).name, line) for line in lines]
+def _labelled(home: Any, label: str) -> tuple[str, str]:
+    [line] = re.findall(rf"\S.*# \({label}\)", inspect.getsource(home))
+    return Path(inspect.getfile(home)).name, line

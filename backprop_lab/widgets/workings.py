@@ -3,8 +3,11 @@
 from collections.abc import Iterable
 from html import escape
 
-from .worked_example import Example, Step, Weight, figures
+import numpy as np
 
+from .worked_example import Example, Step, Weight, figures, symbol
+
+LIT = "background: rgba(255, 200, 0, 0.3); font-weight: bold"  # legible on light and on dark
 Line = list[str]  # things that are equal: a name, its formula, the formula in numbers, the result
 
 
@@ -30,23 +33,24 @@ def cells(texts: Iterable[str], style: str = "") -> str:
 
 def present_step(example: Example, step: Step, weight: Weight) -> str:
     """What this step does: in words, in symbols, in numbers and in the package's code."""
-    words, lines = _explain(example, step, weight)
-    rows = (
-        cells([left, *(f"= {term}" for term in working), f"= <b>{result}</b>"])
-        for left, *working, result in lines
-    )
-    code = "".join(
-        f'<div>{file}: <code style="white-space: pre; font-size: 13px">{escape(line)}</code></div>'
-        for file, line in example.code(step)
-    )
-    height = 46 + 22 * max(*example.net.sizes[1:], 3)  # so that what is below never jumps
-    return (
-        f'<div style="min-height: {height}px">{words}'
-        f'<table style="margin-left: 1em"><tr>{"</tr><tr>".join(rows)}</tr></table>{code}</div>'
-    )
+    if step.kind == "gradient":
+        text = _gradient(example, weight)
+    else:
+        words, lines = _explain(example, step)
+        rows = "".join(
+            f"<tr>{cells([left, *(f'= {term}' for term in working), f'= <b>{result}</b>'])}</tr>"
+            for left, *working, result in lines
+        )
+        text = f'{words}<table style="margin-left: 1em; border-collapse: collapse">{rows}</table>'
+    if step.kind != "input":
+        file, line = example.code(step)
+        text += f'In {file}: <code style="white-space: pre; font-size: 13px">{escape(line)}</code>'
+        text += " (the next lines add b)" * (step.kind == "z" and example.net.b is not None)
+    height = 46 + 24 * max(example.net.sizes)  # so that what is below does not jump
+    return f'<div style="min-height: {height}px">{text}</div>'
 
 
-def _explain(e: Example, step: Step, weight: Weight) -> tuple[str, list[Line]]:
+def _explain(e: Example, step: Step) -> tuple[str, list[Line]]:
     (kind, l), units = step, range(e.net.sizes[step.layer])
     if kind == "input":
         return (
@@ -69,17 +73,31 @@ def _explain(e: Example, step: Step, weight: Weight) -> tuple[str, list[Line]]:
     if kind == "δ" and l == e.L:
         words = "<b>Backwards.</b> δ is ∂ℓ/∂z. At an output it starts from the error, a − y."
         return words, [_output_delta(e, j) for j in units]
-    if kind == "δ":
-        words = "<b>Backwards.</b> A hidden unit feeds every unit above it, so their δs add up."
-        return words, [_hidden_delta(e, l, j) for j in units]
+    words = "<b>Backwards.</b> A hidden unit feeds every unit above it, so their δs add up."
+    return words, [_hidden_delta(e, l, j) for j in units]
+
+
+def _gradient(e: Example, weight: Weight) -> str:
+    """The chosen weight's slope, and then every slope, in the shape of its W."""
     l, i, j = weight
-    delta, working = name("δ", l, j), _dot([e.a[l - 1][i]], [e.delta[l][j]])
-    result = figures(e.dW[l][i, j])
-    return (
-        "<b>The gradient.</b> A weight's slope is the a at its start times the δ at its end."
-        + " A bias's slope is its unit's δ." * bool(e.net.b),
-        [[f"∂ℓ/∂{name('W', *weight)}", f"{name('a', l - 1, i)} {delta}", working, result]],
+    words = (
+        "<b>The gradient.</b> Each slope is the a at the link's start times the δ at its end: "
+        f"{name('a', l - 1, i)} {name('δ', l, j)} = {_dot([e.a[l - 1][i]], [e.delta[l][j]])} "
+        f"= <b>{figures(e.dW[l][i, j])}</b>."
     )
+    matrices = ""
+    for l, dW in e.dW.items():
+        entries = "".join(
+            f'<div style="padding: 0 4px; {LIT * ((l, i, j) == weight)}">{figures(dW[i, j])}</div>'
+            for i, j in np.ndindex(dW.shape)
+        )
+        matrices += (
+            f'<div style="display: flex; align-items: center; gap: 4px">∂ℓ/∂{symbol("W", l)} ='
+            f'<div style="display: grid; grid-template-columns: repeat({dW.shape[1]}, auto); '
+            'border: solid; border-width: 0 1.5px; border-radius: 5px; text-align: right">'
+            f"{entries}</div></div>"
+        )
+    return f'{words}<div style="display: flex; flex-wrap: wrap; gap: 4px 18px">{matrices}</div>'
 
 
 def _weighted_sum(e: Example, l: int, j: int) -> Line:
