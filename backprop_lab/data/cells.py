@@ -2,10 +2,10 @@
 
 import csv
 import re
+import warnings
 from dataclasses import dataclass
-from io import BytesIO, TextIOWrapper
+from io import BytesIO
 
-import numpy as np
 import pandas as pd
 
 from .. import validation as check
@@ -54,16 +54,12 @@ def read_cells(
         check.one_of("decimal mark", decimal, [".", ","])
     if ragged is not None:
         check.one_of("choice for ragged", ragged, ["skip", "keep"])
-    text, notes = read_text(path, sheet, wanted)
-    if hint := re.match(
-        r'"?sep=([ -~\t])"?[,;\t]*(?=\n)', text
-    ):  # a line that Excel obeys and hides
-        sep, text = sep or hint[1], text[hint.end() :]
-    content = text.encode()
-    del text
+    content, notes = read_text(path, sheet, wanted)
+    if hint := re.match(rb'"?sep=([ -~\t])"?[,;\t]*(?=\n)', content):  # Excel obeys such a line
+        sep, content = sep or hint[1].decode(), content[hint.end() :]
     try:
-        sep = sep or layout.find_separator(_lines(content).readlines(200_000))
-        top = layout.sample(_lines(content), sep, layout.SAMPLE_ROWS + (header or 0))
+        sep = sep or layout.find_separator(content)
+        top = layout.sample(content, sep, layout.SAMPLE_ROWS + (header or 0))
         if not top:
             raise ValueError(f"{name_of(path)} is empty. Give a table with a header and some rows.")
         header = layout.find_header(top, wanted) if header is None else int(header)
@@ -87,32 +83,30 @@ def read_cells(
     return cells
 
 
-def _lines(content: bytes) -> TextIOWrapper:
-    return TextIOWrapper(BytesIO(content), encoding="utf-8")
-
-
 def _read_body(
     content: bytes, sep: str, header: int, decimal: str | None
 ) -> tuple[pd.DataFrame, pd.Series]:
     """Return the rows below the header that hold anything, and how many cells each had."""
-    widths = np.fromiter(map(len, layout.records(_lines(content), sep)), int)
+    widths = layout.row_widths(content, sep)
     if widths.max() > MAX_COLUMNS or widths.max() * len(widths) > MAX_CELLS:
         raise ValueError(
             f"The table has {len(widths):,} rows and {widths.max():,} columns. The limits are "
             f"{MAX_COLUMNS:,} columns and {MAX_CELLS:,} cells. Save a smaller part of it."
         )
-    table = pd.read_csv(
-        BytesIO(content),
-        sep=sep,
-        names=range(widths.max()),
-        skiprows=header,
-        decimal=decimal if decimal and decimal != sep else "\1",  # if in doubt, leave it as text
-        na_values=MISSING,
-        keep_default_na=False,
-        skipinitialspace=True,
-        skip_blank_lines=False,
-        low_memory=False,
-    )
+    with warnings.catch_warnings(action="ignore"):  # read_column sorts out mixed columns
+        table = pd.read_csv(
+            BytesIO(content),
+            sep=sep,
+            names=range(widths.max()),
+            skiprows=header,
+            decimal=decimal
+            if decimal and decimal != sep
+            else "\1",  # if in doubt, leave it as text
+            na_values=MISSING,
+            keep_default_na=False,
+            skipinitialspace=True,
+            skip_blank_lines=False,
+        )
     table.index += header + 1
     blank = table.index
     for position in table:

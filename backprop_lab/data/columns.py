@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 import pandas as pd
+from pandas.api.types import infer_dtype
 
 from ..activations import Array
 from .display import count, some
@@ -20,15 +21,33 @@ def read_column(
     cells: pd.Series, notation: Notation, kind: str | None = None
 ) -> tuple[pd.Series, list[str]]:
     """Return the column as the kind given, or as the kind it looks like, with notes on it."""
-    if cells.dtype.kind in "iuf" and kind in (None, "number", "category"):
+    cells = cells.infer_objects()
+    if cells.dtype.kind in "iuf" and kind != "date":
         if (infinite := np.isinf(cells)).any():
             note = f"{cells.name}: {count(infinite.sum(), 'infinite value')} read as missing."
             return read_column(cells.mask(infinite), notation, kind)[0], [note]
         if kind != "category":
             return cells, []
-        cells = cells.map(lambda number: f"{number:.15g}", na_action="ignore")
+    elif cells.dtype == object and kind in (None, "number") and infer_dtype(cells) != "string":
+        # A cell that is a number already must not be read again as text: 1.234 would be in doubt.
+        is_text = np.array([isinstance(cell, str) for cell in cells.to_numpy()], bool)
+        if kind or (
+            is_text.any() and is_text.mean() < 0.5 and infer_dtype(cells[~is_text]) != "boolean"
+        ):
+            numbers, notes = read_column(pd.to_numeric(cells.mask(is_text)).astype(float), notation)
+            rest, more = _read_distinct(cells[is_text], notation, "number")
+            return numbers.fillna(rest), notes + more
+    elif cells.dtype.kind == "b" and kind == "number":
+        return cells.astype(float), []
+    return _read_distinct(cells, notation, kind)
+
+
+def _read_distinct(
+    cells: pd.Series, notation: Notation, kind: str | None
+) -> tuple[pd.Series, list[str]]:
     codes, distinct = pd.factorize(cells)  # each distinct text is read once
-    texts = np.array([str(cell).strip() for cell in np.asarray(distinct, object)], object)
+    written = np.asarray(distinct, object)
+    texts = np.array([f"{x:.15g}" if type(x) is float else str(x).strip() for x in written], object)
     sizes = np.bincount(codes + 1, minlength=len(texts) + 1)[1:]
     sizes[pd.Series(texts, dtype=object).isin(MISSING)] = 0
     try:

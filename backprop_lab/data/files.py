@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import IO
 
 import pandas as pd
-from charset_normalizer import from_bytes
 
 from .display import some
 from .names import find, fold
 from .notation import AMBIGUOUS
+from .text import decode
 
 Source = str | PathLike | IO[bytes]
 
@@ -25,17 +25,19 @@ def name_of(path: Source) -> str:
     ).name
 
 
-def read_text(path: Source, sheet: str | None, wanted: object) -> tuple[str, list[str]]:
-    """Return the table as text, with notes. Of several sheets, take the one that names wanted."""
+def read_text(path: Source, sheet: str | None, wanted: object) -> tuple[bytes, list[str]]:
+    """Return the table as UTF-8, with notes. Of several sheets, take the one that names wanted."""
     content, name = _read_bytes(path), name_of(path)
     if content.startswith(b"PK\x03\x04"):
         return _read_workbook(content, name, sheet, wanted)
     if sheet is not None:
         raise ValueError(f"{name} is a text file, so it has no sheets. Leave out sheet=.")
-    match = from_bytes(content, threshold=1, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if match is None or "\0" in str(match):
-        raise ValueError(f"{name} is not text that we can read, nor an .xlsx workbook. {SAVE_AS}")
-    return str(match).replace("\r\n", "\n").replace("\r", "\n"), []
+    if content.startswith(b"\xd0\xcf\x11\xe0"):
+        raise ValueError(f"{name} is an old .xls workbook, or has a password. {SAVE_AS}")
+    content = decode(content).encode()
+    if b"\r" in content:
+        content = content.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    return content, []
 
 
 def _read_bytes(path: Source) -> bytes:
@@ -70,7 +72,7 @@ def _check_size(size: int, name: str) -> None:
 
 def _read_workbook(
     content: bytes, name: str, sheet: str | None, wanted: object
-) -> tuple[str, list[str]]:
+) -> tuple[bytes, list[str]]:
     try:
         unpacked = sum(part.file_size for part in zipfile.ZipFile(BytesIO(content)).infolist())
         _check_size(unpacked, f"Unpacked, {name}")
@@ -96,4 +98,4 @@ def _read_workbook(
         lambda x: f"{x}0" if isinstance(x, float) and AMBIGUOUS.match(str(abs(x))) else str(x)
     )
     notes = [f"Read the sheet {sheet}, of {some(names)}."] if len(names) > 1 else []
-    return grid.to_csv(header=False, index=False, lineterminator="\n"), notes
+    return grid.to_csv(header=False, index=False, lineterminator="\n").encode(), notes

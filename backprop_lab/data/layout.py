@@ -3,9 +3,13 @@
 import csv
 from collections import Counter
 from collections.abc import Iterable
+from io import BytesIO, TextIOWrapper
 from itertools import islice
 from statistics import median_high
 
+import numpy as np
+
+from ..activations import Array
 from .columns import MISSING
 from .display import some
 from .names import fold, tidy
@@ -16,22 +20,32 @@ Rows = dict[int, list[str]]  # the rows that hold anything, by their number in a
 SAMPLE_ROWS = 100
 
 
-def records(lines: Iterable[str], sep: str) -> Iterable[list[str]]:
+def _records(content: bytes, sep: str) -> Iterable[list[str]]:
+    lines = TextIOWrapper(BytesIO(content), encoding="utf-8")
     return csv.reader(lines, delimiter=sep, skipinitialspace=True)
 
 
-def sample(lines: Iterable[str], sep: str, rows: int = SAMPLE_ROWS) -> Rows:
-    numbered = enumerate(records(lines, sep), start=1)
+def row_widths(content: bytes, sep: str) -> Array:
+    """The number of cells in each row. pandas pads a short row and does not tell."""
+    others = bytes(set(range(256)) - set(f'{sep}"\n'.encode()))
+    marks = content.removesuffix(b"\n").translate(None, others).replace(b'""', b"")
+    if b'"' in marks or sep == " ":  # not every separator counts, so the rows must be parsed
+        return np.fromiter(map(len, _records(content, sep)), int)
+    return np.fromiter(map(len, marks.split(b"\n")), int) + 1
+
+
+def sample(content: bytes, sep: str, rows: int = SAMPLE_ROWS) -> Rows:
+    numbered = enumerate(_records(content, sep), start=1)
     filled = ((n, list(map(tidy, row))) for n, row in numbered if any(map(str.strip, row)))
     return dict(islice(filled, rows))
 
 
-def find_separator(lines: list[str]) -> str:
+def find_separator(content: bytes) -> str:
     """Choose the mark that cuts the most rows into the same number of cells."""
 
     def agreement(sep: str) -> int:
         try:
-            rows = sample(lines, sep).values()
+            rows = sample(content, sep).values()
         except csv.Error:  # cut at the wrong mark, a quotation may never close
             return 0
         return max(Counter(len(row) for row in rows if len(row) > 1).values(), default=0)

@@ -1,8 +1,9 @@
 """New rows to predict, read in the same way as the table that was trained on."""
 
 from collections.abc import Mapping
+from io import IOBase
 from os import PathLike
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
 import pandas as pd
 
@@ -19,8 +20,8 @@ Rows: TypeAlias = pd.DataFrame | pd.Series | Mapping | list[Mapping] | Source
 def read_rows(rows: Rows, kinds: dict[str, str], notation: Notation) -> pd.DataFrame:
     """Return the columns that kinds names, each as its kind."""
     decimal = notation.decimal
-    if isinstance(rows, str | PathLike) or hasattr(rows, "read"):
-        cells = read_cells(rows, next(iter(kinds)))
+    if isinstance(rows, str | PathLike | IOBase):
+        cells = read_cells(cast(Source, rows), next(iter(kinds)))
         table, decimal = cells.table, cells.decimal or decimal
     elif isinstance(rows, pd.Series | Mapping):
         one_row = all(pd.api.types.is_scalar(value) for value in dict(rows).values())
@@ -45,7 +46,7 @@ def read_rows(rows: Rows, kinds: dict[str, str], notation: Notation) -> pd.DataF
             raise ValueError(f"The new rows have two columns called {name!r}. Keep only one.")
         reading = Notation(decimal, notation.dayfirst)
         try:
-            columns[name] = _as_kind(column.reset_index(drop=True), kind, reading)
+            columns[name] = read_column(column.reset_index(drop=True), reading, kind)[0]
         except Ambiguous as error:
             cause = str(error).partition(" Say which")[0]
             raise ValueError(f"{cause} Write numbers as 1234.5 and dates as 2024-12-31.") from None
@@ -55,13 +56,3 @@ def read_rows(rows: Rows, kinds: dict[str, str], notation: Notation) -> pd.DataF
                 "Correct those cells, or leave them blank."
             )
     return pd.DataFrame(columns, copy=False)
-
-
-def _as_kind(column: pd.Series, kind: str, notation: Notation) -> pd.Series:
-    if kind == "number":  # a cell that is a number already must not be read again as text
-        column = column.astype(float) if column.dtype.kind == "b" else column.infer_objects()
-        if column.dtype == object:
-            column = column.map(
-                lambda cell: f"{cell:.17e}" if isinstance(cell, float) and cell == cell else cell
-            )
-    return read_column(column, notation, kind)[0]
