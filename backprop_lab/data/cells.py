@@ -123,11 +123,19 @@ def _square_up(cells: Cells, names: list[str], widths: pd.Series, ragged: str | 
     tail = cells.table.tail(10).iloc[1:][::-1]
     words = tail.map(lambda cell: isinstance(cell, str) and any(map(str.isalpha, cell)))
     lone = (tail.notna().sum(axis=1) == 1) & words.any(axis=1)
-    apart = (widths[tail.index] == 1) | (tail.index > cells.table.index[0] + len(widths) - 1)
     if named > 1:
-        cells.leave_out(tail.index[(lone & apart).cummin()][::-1], "a note below the table")
-    table, widths = cells.table, widths[cells.table.index]
+        cells.leave_out(
+            tail.index[(lone & (widths[tail.index] < named)).cummin()][::-1],
+            "a note below the table",
+        )
+    table, widths = cells.table, widths.iloc[: len(cells.table)]
     wrong = table.index[(widths < named) | table.iloc[:, len(names) :].notna().any(axis=1)]
+    if len(wrong) == len(table) > 1 and widths.min() > named and not ragged:
+        raise ValueError(
+            f"The header names {count(named, 'column')}, but every row has more cells. Give each "
+            "column a name and put quotes round decimal commas, or give ragged='keep' to cut the "
+            "rows at the end."
+        )
     if len(wrong) and not ragged:
         raise ValueError(
             f"The table is ragged: it has {count(named, 'column')}, but row {wrong[0]} has "

@@ -9,11 +9,24 @@ from pandas.api.types import infer_dtype
 from ..activations import Array
 from .display import count, some
 from .names import ANSWERS, fold, tidy
-from .notation import CURRENCY, DATE, NUMBER, Ambiguous, Notation, read_dates, read_numbers
+from .notation import (
+    CURRENCY,
+    DATE,
+    Ambiguous,
+    Notation,
+    as_text,
+    looks_numeric,
+    read_dates,
+    read_numbers,
+)
 
 MISSING = {"", "?", "NA", "N/A", "n/a", "na", "n.a.", "NaN", "nan", "NaT", "NULL", "null", "<NA>"}
-MISSING |= {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"}
-NO_VALUE = {"none", "missing", "unknown", "-", "--", "–", "—", "."}  # as categories, these are real
+MISSING |= {"\t", "#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"}
+DASHES = {"-", "--", "–", "—"}  # these mean missing too, unless the column also has a +
+NO_VALUE = {"none", "missing", "unknown", "."}  # as categories, these are real
+MIXED = ("mixed", "mixed-integer")  # what pandas calls a column of both words and numbers
+LARGEST = 1e150  # the square of a larger number is about to overflow
+MANY = 10  # a column with more distinct numbers than this is no list of categories
 KINDS = ("number", "date", "category")
 
 
@@ -22,34 +35,31 @@ def read_column(
 ) -> tuple[pd.Series, list[str]]:
     """Return the column as the kind given, or as the kind it looks like, with notes on it."""
     cells = cells.infer_objects()
-    if cells.dtype.kind in "iuf" and kind != "date":
-        if (infinite := np.isinf(cells)).any():
-            note = f"{cells.name}: {count(infinite.sum(), 'infinite value')} read as missing."
-            return read_column(cells.mask(infinite), notation, kind)[0], [note]
-        if kind != "category":
+    if cells.dtype.kind in "fb" and kind == "number":
+        cells = cells.astype(float)
+    if cells.dtype.kind in "iuf" and kind in (None, "number"):
+        if not (infinite := abs(cells.to_numpy(float)) > LARGEST).any():
             return cells, []
-    elif cells.dtype == object and kind in (None, "number") and infer_dtype(cells) != "string":
-        # A cell that is a number already must not be read again as text: 1.234 would be in doubt.
+        note = f"{cells.name}: {count(infinite.sum(), 'infinite value')} read as missing."
+        return cells.mask(infinite), [note]
+    if cells.dtype == object and kind in (None, "number") and infer_dtype(cells) in MIXED:
+        # In a long column with a stray word, pandas has read most of the numbers already.
         is_text = np.array([isinstance(cell, str) for cell in cells.to_numpy()], bool)
-        if kind or (
-            is_text.any() and is_text.mean() < 0.5 and infer_dtype(cells[~is_text]) != "boolean"
-        ):
-            numbers, notes = read_column(pd.to_numeric(cells.mask(is_text)).astype(float), notation)
+        numbers = pd.to_numeric(cells.mask(is_text), errors="coerce").astype(float)
+        if is_text.mean() < 0.5 and numbers.iloc[:: len(cells) // 1_000 + 1].nunique() > MANY:
+            numbers, notes = read_column(numbers, notation)
             rest, more = _read_distinct(cells[is_text], notation, "number")
             return numbers.fillna(rest), notes + more
-    elif cells.dtype.kind == "b" and kind == "number":
-        return cells.astype(float), []
     return _read_distinct(cells, notation, kind)
 
 
 def _read_distinct(
     cells: pd.Series, notation: Notation, kind: str | None
 ) -> tuple[pd.Series, list[str]]:
-    codes, distinct = pd.factorize(cells)  # each distinct text is read once
-    written = np.asarray(distinct, object)
-    texts = np.array([f"{x:.15g}" if type(x) is float else str(x).strip() for x in written], object)
+    codes, distinct = pd.factorize(np.asarray(cells, object))  # each distinct cell is read once
+    texts = np.array([as_text(cell) for cell in distinct], object)
     sizes = np.bincount(codes + 1, minlength=len(texts) + 1)[1:]
-    sizes[pd.Series(texts, dtype=object).isin(MISSING)] = 0
+    sizes[pd.Series(texts, dtype=object).isin(MISSING if "+" in texts else MISSING | DASHES)] = 0
     try:
         values, notes = _read_texts(texts, sizes, notation, kind)
     except Ambiguous as error:
@@ -70,13 +80,16 @@ def _read_texts(
         dates = read_dates(texts, notation)
         if (notes := _strays(texts, sizes, np.isnat(dates), notation, kind)) is not None:
             return dates, notes
-    numeric = any(pattern.fullmatch(text) for text in probe for pattern in NUMBER.values())
+    numeric = any(map(looks_numeric, probe))
     if kind == "number" or (not kind and numeric):
         numbers, units = read_numbers(texts, notation)
         unit = _unit(units, sizes * np.isfinite(numbers))
-        numbers[np.isinf(numbers) | ((units != "") & (units != unit))] = np.nan
+        if unit.isalpha() and not kind and len(texts) <= MANY:  # such as 7A and 8A
+            return _categories(texts, sizes)
+        numbers[(abs(numbers) > LARGEST) | ((units != "") & (units != unit))] = np.nan
         if (notes := _strays(texts, sizes, np.isnan(numbers), notation, kind)) is not None:
-            return numbers, notes + [f"read as numbers, without the {unit}."] * bool(unit)
+            how = "so that 1:30 is 1.5" if unit == ":" else f"without the {unit}"
+            return numbers, notes + [f"read as numbers, {how}."] * bool(unit)
     return _categories(texts, sizes)
 
 
@@ -98,7 +111,7 @@ def _strays(
     words = [i for i in strays if fold(texts[i]) not in NO_VALUE]
     values, cells = (~unread).sum(), sizes[words].sum()
     few = cells <= max(1, sizes.sum() / 20) and cells < sizes[~unread].sum() / 2
-    if not (kind or few or (values > 10 and values > 2 * len(words))):
+    if not (kind or few or (values > MANY and values > 2 * len(words))):
         return None
     if not len(strays):
         return []

@@ -10,8 +10,8 @@ import pandas as pd
 
 from .display import some
 from .names import find, fold
-from .notation import AMBIGUOUS
-from .text import decode
+from .notation import as_text
+from .text import as_utf8
 
 Source = str | PathLike | IO[bytes]
 
@@ -34,7 +34,7 @@ def read_text(path: Source, sheet: str | None, wanted: object) -> tuple[bytes, l
         raise ValueError(f"{name} is a text file, so it has no sheets. Leave out sheet=.")
     if content.startswith(b"\xd0\xcf\x11\xe0"):
         raise ValueError(f"{name} is an old .xls workbook, or has a password. {SAVE_AS}")
-    content = decode(content).encode()
+    content = as_utf8(content)
     if b"\r" in content:
         content = content.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     return content, []
@@ -93,9 +93,6 @@ def _read_workbook(
             sheet = tables[0]
         sheet = names[0] if sheet is None else find(sheet, names, "sheet")
         grid = pd.read_excel(book, sheet, header=None, dtype=object, na_filter=False)
-    # A fourth decimal place shows that the cell 1.234 is no thousand.
-    grid = grid.map(
-        lambda x: f"{x}0" if isinstance(x, float) and AMBIGUOUS.match(str(abs(x))) else str(x)
-    )
+    text = grid.map(as_text).to_csv(header=False, index=False, lineterminator="\n")
     notes = [f"Read the sheet {sheet}, of {some(names)}."] if len(names) > 1 else []
-    return grid.to_csv(header=False, index=False, lineterminator="\n").encode(), notes
+    return text.encode(), notes

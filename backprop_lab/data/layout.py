@@ -28,10 +28,11 @@ def _records(content: bytes, sep: str) -> Iterable[list[str]]:
 def row_widths(content: bytes, sep: str) -> Array:
     """The number of cells in each row. pandas pads a short row and does not tell."""
     others = bytes(set(range(256)) - set(f'{sep}"\n'.encode()))
-    marks = content.removesuffix(b"\n").translate(None, others).replace(b'""', b"")
+    marks = content.translate(None, others).replace(b'""', b"")
     if b'"' in marks or sep == " ":  # not every separator counts, so the rows must be parsed
         return np.fromiter(map(len, _records(content, sep)), int)
-    return np.fromiter(map(len, marks.split(b"\n")), int) + 1
+    ends = np.flatnonzero(np.frombuffer(marks + b"\n" * (content[-1:] != b"\n"), "S1") == b"\n")
+    return np.diff(ends, prepend=-1)
 
 
 def sample(content: bytes, sep: str, rows: int = SAMPLE_ROWS) -> Rows:
@@ -55,15 +56,22 @@ def find_separator(content: bytes) -> str:
 
 
 def find_header(rows: Rows, wanted: object) -> int:
-    """The first row about as full as the data, or a fuller row of names just below it."""
+    """The first row about as full as the data, or a likelier row of names just below it."""
     filled = {n: sum(map(bool, row)) for n, row in rows.items()}
     usual = median_high(list(filled.values())[len(filled) // 2 :])
     header, *below = (n for n in rows if filled[n] > usual / 2)
     for n in below[:10]:
-        if filled[n] > filled[header] and len(_names(rows, n)) == filled[n]:
+        if fold(wanted) in map(fold, rows[header]):
+            break
+        names = _names(rows, n)
+        fuller = len(names) == filled[n] > filled[header]
+        if fuller or (fold(wanted) in names and 2 * len(names) > filled[n]):
             header = n
-    names = _names(rows, header)
-    if 2 * len(names) <= filled[header] and fold(wanted) not in names and (wanted or not names):
+    names, data = _names(rows, header), [row for n, row in rows.items() if n > header]
+    numeric = [all(map(_is_value, column)) for column in zip(*data)]
+    heads_numbers = any(n and not _is_value(cell) for n, cell in zip(numeric, rows[header]))
+    plausible = fold(wanted) in names or (wanted is None and names)
+    if not (heads_numbers or plausible or 2 * len(names) > filled[header]):
         raise ValueError(
             f"The table seems to have no header: row {header} ({some(rows[header])}) looks like "
             "data. Add a row of names, or give header=False and call the columns 'column 1', "

@@ -8,7 +8,7 @@ from typing import TypeAlias, cast
 import pandas as pd
 
 from .cells import read_cells
-from .columns import MISSING, NO_VALUE, read_column
+from .columns import DASHES, NO_VALUE, read_column
 from .display import some
 from .files import Source
 from .names import find, fold
@@ -50,7 +50,7 @@ def read_rows(rows: Rows, kinds: dict[str, str], notation: Notation) -> pd.DataF
         except Ambiguous as error:
             cause = str(error).partition(" Say which")[0]
             raise ValueError(f"{cause} Write numbers as 1234.5 and dates as 2024-12-31.") from None
-        if strange := reading.words - notation.words - NO_VALUE - set(map(fold, MISSING)):
+        if strange := reading.words - notation.words - NO_VALUE - DASHES:
             raise ValueError(
                 f"{name!r} needs a {kind}, but the new rows hold {some(sorted(strange))}. "
                 "Correct those cells, or leave them blank."

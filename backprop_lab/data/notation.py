@@ -28,10 +28,11 @@ NUMBER = {
     for point, group in (".,", ",.")
 }
 AMBIGUOUS = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}$")
+CLOCK = re.compile(r"[0-9]{1,3}(:[0-9]{2}){1,2}")
 
 MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 DATE = re.compile(
-    r"(?:(?P<iso>\d{4}(?:[-/.]\d\d?[-/.]\d\d?|-[01]\d))"
+    r"(?:(?P<iso>(?:19|20)\d{6}|\d{4}(?:[-/.]\d\d?[-/.]\d\d?|-[01]\d))"
     r"|(?P<first>\d\d?)(?P<mark>[-/.]) ?(?P<second>\d\d?)(?P=mark) ?(?:\d{4}|\d\d)"
     rf"|(?:[a-z]+,? )?\d\d?\w*\.?[- ]{MONTH},?[- ]\d\d(?:\d\d)?"
     rf"|(?:[a-z]+,? )?{MONTH}(?: \d\d?\w*,?)? \d{{4}})"
@@ -53,6 +54,18 @@ class Ambiguous(ValueError):
     """A value has two readings, and nothing in its column says which is meant."""
 
 
+def as_text(cell: object) -> str:
+    """Write a cell so that it has one reading: a fourth decimal shows that 1.234 is no thousand."""
+    if not isinstance(cell, float):
+        return str(cell).strip()
+    text = f"{cell:.15g}"
+    return text + "0" if AMBIGUOUS.match(text.lstrip("-")) else text
+
+
+def looks_numeric(text: str) -> bool:
+    return any(pattern.fullmatch(text) for pattern in (*NUMBER.values(), CLOCK))
+
+
 def decimal_marks(texts: Iterable[str]) -> set[str]:
     """The decimal marks that these texts prove: 0.5 proves a point, but 1.234 proves nothing."""
     readings = ([point for point in ".," if NUMBER[point].fullmatch(text)] for text in texts)
@@ -67,6 +80,9 @@ def read_numbers(texts: Array, notation: Notation) -> tuple[Array, Array]:
     decimal = min(proven) if len(proven) == 1 else notation.decimal
     for rows in shapes:
         text = texts[rows[0]]
+        if CLOCK.fullmatch(text):
+            clock = np.array([text.split(":") for text in texts[rows]], float)
+            numbers[rows], units[rows] = clock @ [1, 1 / 60, 1 / 3600][: clock.shape[1]], ":"
         matches = {point: match for point in ".," if (match := NUMBER[point].fullmatch(text))}
         if not matches:
             continue

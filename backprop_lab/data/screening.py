@@ -6,49 +6,52 @@ import numpy as np
 import pandas as pd
 
 from .encoding import MAX_CATEGORIES, kind_of
+from .names import fold
 
-TOTAL = re.compile(
-    r"((grand|sub)[- ]?)?(totals?|totale?|totaal|summ?e?|gesamt|average|avg|mean|median)"
-    r"\s*(:|\(.*\))?",
-    re.IGNORECASE,
-)
+TOTAL = re.compile(r"(?i)\b((sub)?total[se]?|totaal|sum|summe|gesamt|average|avg|mean|median)\b")
 SUBTOTALS = [case(w) for w in ("total", "subtotal") for case in (str.lower, str.title, str.upper)]
 ID_NAME = re.compile(r"(^|[\W_])(?i:id|uuid)($|[\W_])|[a-z](Id|ID)$")
 SERIAL_NAME = re.compile(r"(?i)^(index|row|#|unnamed: \d+)$|(^|[\W_])(no|nr|number|code|ref)\.?$")
 TIME_NAME = re.compile(r"(?i)(^|[\W_])(year|month|week|day|hour|minute|time|age|t|x)s?($|[\W_])")
 
 
-def totals_rows(table: pd.DataFrame) -> pd.Index:
-    """Rows labelled as totals, and a last row that adds up the ones above it."""
+def labelled_totals(table: pd.DataFrame) -> pd.Index:
+    """Rows that start with "Total", and any run of rows at the foot labelled like totals."""
     first = table.iloc[:, 0]
-    found = set() if first.dtype.kind in "iuf" else set(table.index[first.isin(SUBTOTALS)])
-    for name, cells in table.tail(5).items():
-        for row, cell in cells.items():
-            if TOTAL.fullmatch(str(cell).strip()) and (table[name] == cell).sum() == 1:
-                leads = table.loc[row].first_valid_index() == name
-                if leads or "total" in cell.lower():  # elsewhere, "average" may be a grade
-                    found.add(row)
-    numbers = [
-        table[n] for n in table if kind_of(table[n]) == "number" and pd.notna(table[n].iloc[-1])
-    ]
-    with np.errstate(invalid="ignore"):
-        sums = [
-            np.isclose(c.iloc[-1], c.iloc[:-1].sum(), rtol=1e-4) and (c.iloc[:-1] > 0).sum() > 3
-            for c in numbers
-            if c.iloc[-1] > c.iloc[-5:-1].max()
+    found = set() if kind_of(first) == "number" else set(table.index[first.isin(SUBTOTALS)])
+    for row in table.index[:-6:-1]:
+        cells = table.loc[row].dropna()
+        labels = [  # further along a row, "average" is likelier to be a grade
+            name
+            for position, (name, cell) in enumerate(cells.items())
+            if (fold(cell) in SUBTOTALS or (position == 0 and TOTAL.search(str(cell))))
+            and (table[name] == cell).sum() == 1
         ]
-    if any(sums) and 2 * sum(sums) >= len(numbers):
-        found.add(table.index[-1])
+        if not labels:
+            break
+        found.add(row)
     return pd.Index(sorted(found))
+
+
+def unlabelled_totals(table: pd.DataFrame) -> pd.Index:
+    """The last row, if in most columns of numbers it is the sum of the rows above."""
+    columns = [table[name].to_numpy(float) for name in table if kind_of(table[name]) == "number"]
+    sums = [
+        np.isclose(x[-1], np.nansum(x[:-1]), rtol=1e-4) and (x[:-1] > 0).sum() > 3
+        for x in columns
+        if not np.isnan(x[-1])
+    ]
+    return table.index[-1:] if any(sums) and 2 * sum(sums) >= len(sums) else table.index[:0]
 
 
 def reason_to_leave_out(column: pd.Series, alone: bool) -> str | None:
     """Say why a network can learn nothing from this column, if so."""
-    known, name, kind = column.dropna(), str(column.name), kind_of(column)
+    name, kind = str(column.name), kind_of(column)
+    known = column.dropna() if column.hasnans else column
     if known.empty:
         return "empty"
     if kind == "category":
-        distinct = known.nunique()
+        distinct = len(set(np.asarray(known, object)))
         if distinct > max(3, 0.9 * len(known)) or distinct > max(20, 0.5 * len(known)):
             return "identifier or free text"
         if distinct == 1 and len(known) == len(column):  # a tick or a blank is two values

@@ -1,6 +1,6 @@
 """From a learner's own spreadsheet to a dataset."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import pandas as pd
@@ -14,7 +14,7 @@ from .encoding import MAX_CATEGORIES, kind_of
 from .files import Source, name_of
 from .names import find
 from .notation import Ambiguous, Notation
-from .screening import gives_away, reason_to_leave_out, totals_rows
+from .screening import gives_away, labelled_totals, reason_to_leave_out, unlabelled_totals
 
 MOST_NUMBERED_CLASSES = 10
 
@@ -81,9 +81,10 @@ def read_table(
         kinds.setdefault(target, "category")
 
     notation = Notation(cells.decimal, dayfirst)
-    _leave_out_non_examples(cells, target, totals)
+    _leave_out_repeated_headers(cells, target)
+    _keep_examples(cells, target, labelled_totals, totals)
     _read_values(cells, notation, kinds)
-    cells.leave_out(cells.table.index[cells.table[target].isna()], f"no {target}")
+    _keep_examples(cells, target, unlabelled_totals, totals)  # now words in numbers are blanks
     features = cells.table.reset_index(drop=True)
     answers, task = _settle_task(features.pop(target), task, cells.notes)
     left_out = {
@@ -104,16 +105,17 @@ def read_table(
     return Dataset(features, answers, task, name_of(path), notes, left_out, cautions, notation)
 
 
-def _leave_out_non_examples(cells: Cells, target: str, totals: str | None) -> None:
-    answers = cells.table[target]
-    repeats = cells.table[answers == target]
-    cells.leave_out(
-        repeats.index[(repeats == repeats.columns).mean(axis=1) > 0.5], "the header again"
-    )
-    cells.leave_out(answers.index[answers.isna()], f"no {target}")
+def _leave_out_repeated_headers(cells: Cells, target: str) -> None:
+    repeats = cells.table[cells.table[target].isin([target])]
+    is_header = (repeats == repeats.columns).mean(axis=1) > 0.5
+    cells.leave_out(repeats.index[is_header], "the header again")
+
+
+def _keep_examples(cells: Cells, target: str, find_totals: Callable, totals: str | None) -> None:
+    cells.leave_out(cells.table.index[cells.table[target].isna()], f"no {target}")
     if cells.table.empty:
         raise ValueError(f"No row has a value for {target!r}. Choose another column as target=.")
-    if totals != "keep" and len(rows := totals_rows(cells.table)):
+    if totals != "keep" and len(rows := find_totals(cells.table)):
         if not totals:
             raise ValueError(
                 f"There seem to be totals or averages, not examples, in {row_list(rows)}. "
@@ -129,6 +131,8 @@ def _read_values(cells: Cells, notation: Notation, kinds: Mapping[str, str]) -> 
         try:
             columns[name], notes = read_column(cells.table[name], notation, kinds.get(name))
             cells.notes += notes
+            if name in kinds and notes and columns[name].isna().all():
+                raise ValueError(f"No cell of {name!r} is a {kinds[name]}. Take it out of kinds=.")
         except Ambiguous as error:
             if turn >= cells.table.shape[1]:
                 raise ValueError(str(error)) from None
@@ -150,7 +154,7 @@ def _settle_task(target: pd.Series, task: str | None, notes: list[str]) -> tuple
             " not numbers. Choose another target=, or give task='classification'."
         )
     if kind == "category":
-        if not task and distinct > max(3, min(100, len(target) / 2)):
+        if not task and distinct > max(5, min(100, len(target) / 2)):
             raise ValueError(
                 f"{name!r} has {distinct:,} different labels in {count(len(target), 'row')} "
                 f"({some(target.unique(), 3)}): too many to learn as classes. Choose another "
