@@ -30,7 +30,7 @@ class Board:
         self.ax.set_axis_off()
         L, sizes = example.L, [*example.net.sizes, 1]
         widths = np.array([INPUT, *[UNIT] * L, LOSS])
-        gaps = [4, *[(862 - widths.sum()) / L] * L, 30]
+        gaps = [12, *[(854 - widths.sum()) / L] * L, 30]
         columns = np.cumsum(widths + gaps) - widths / 2
         pitch, middle = (height - TOP) / max(*sizes, 2), (height + TOP) / 2
         centres = [
@@ -70,7 +70,8 @@ class Board:
         self.ax.add_collection(LineCollection(list(self.links[e.L + 1][:, 0]), colors=GREY, lw=1))
         self.weights = {}
         for (l, i, j), (start, end), value in zip(e.weights, segments, weights):
-            x, y = start + (end - start) / (e.net.sizes[l] + 1)  # here no two links cross
+            m, n = e.net.W[l].shape  # this far along, the links are evenly spaced and never cross
+            x, y = start + (end - start) * (m / (m + 1) if m < n else 1 / (n + 1))
             card = {"facecolor": "white", "edgecolor": "none", "pad": 0.5}
             self.weights[l, i, j] = self._text(x, y, f" {number(value)} ", bbox=card)
         self.glow = LineCollection([], colors=YELLOW, alpha=0.4, lw=8, animated=True)

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from ..gradient_check import central_difference
 from ..network import Network
 from ..plots.style import BLUE, GREEN, GREY, INK, ORANGE, legend_above
-from .controls import log_steps, slider
+from .controls import Slider, log_steps
 from .live import Draw, Live
 
 EPSILONS = log_steps(1e-14, 1)
@@ -77,6 +77,6 @@ def explore_epsilon(net: Network, X: ArrayLike, Y: ArrayLike) -> Live:
 
         return draw
 
-    control = slider("nudge ε", EPSILONS, 1.0)
-    control.layout.width = "450px"
+    stops = [(f"{epsilon:g}", epsilon) for epsilon in EPSILONS]
+    control = Slider(description="nudge ε", options=stops, value=1.0, layout={"width": "500px"})
     return Live("the size of the nudge", {"epsilon": control}, compute, scene)

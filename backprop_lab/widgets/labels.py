@@ -12,7 +12,7 @@ from ..activations import Array
 
 @lru_cache(16)
 def _font(pixels: int, bold: bool) -> ImageFont.FreeTypeFont:
-    face = FontProperties(["DejaVu Sans"], weight="bold" if bold else "normal")
+    face = FontProperties(family=["DejaVu Sans"], weight="bold" if bold else "normal")
     return ImageFont.truetype(str(findfont(face)), pixels)
 
 

@@ -13,24 +13,24 @@ from .controls import choice, slider
 from .live import Draw, Live
 
 # Each equation is drawn for both layers. A line is its label, then blocks with signs between them.
-# A block is its name and the keys in SIZES of its two sides, and "×" is a matrix product.
+# A block is its name and the keys in SIZES of its two sides, and "@" is a matrix product.
 SIZES = {"n": "rows", "i": "inputs", "h": "hidden", "o": "outputs", "1": "1"}
 EQUATIONS = {
     "(F1) weighted sums": [
-        "(F1); z¹ nh; =; a⁰ ni; ×; W¹ ih; +; b¹ 1h",
-        "(F1); z² no; =; a¹ nh; ×; W² ho; +; b² 1o",
+        "(F1); z¹ nh; =; a⁰ ni; @; W¹ ih; +; b¹ 1h",
+        "(F1); z² no; =; a¹ nh; @; W² ho; +; b² 1o",
     ],
     "(BP2) hidden deltas": [
         "(BP1); δ² no; =; a² − Y no; ⊙; g′(z²) no",
-        "(BP2); δ¹ nh; =; δ² no; ×; W²ᵀ oh; ⊙; g′(z¹) nh",
+        "(BP2); δ¹ nh; =; δ² no; @; W²ᵀ oh; ⊙; g′(z¹) nh",
     ],
     "(BP3) weight gradients": [
-        "(BP3); ∂C/∂W¹ ih; =; a⁰ᵀ in; ×; δ¹ nh; ÷ n",
-        "(BP3); ∂C/∂W² ho; =; a¹ᵀ hn; ×; δ² no; ÷ n",
+        "(BP3); ∂C/∂W¹ ih; =; a⁰ᵀ in; @; δ¹ nh; ÷ n",
+        "(BP3); ∂C/∂W² ho; =; a¹ᵀ hn; @; δ² no; ÷ n",
     ],
     "(BP4) bias gradients": [
-        "(BP4); ∂C/∂b¹ 1h; =; ones 1n; ×; δ¹ nh; ÷ n",
-        "(BP4); ∂C/∂b² 1o; =; ones 1n; ×; δ² no; ÷ n",
+        "(BP4); ∂C/∂b¹ 1h; =; ones 1n; @; δ¹ nh; ÷ n",
+        "(BP4); ∂C/∂b² 1o; =; ones 1n; @; δ² no; ÷ n",
     ],
 }
 MORALS = [
@@ -121,10 +121,10 @@ class Line:
                 text.set_y(y)
         self.blocks.set_verts(outlines)
         self.rulings.set_data(*np.reshape(rulings, (-1, 2)).T)
-        self.inner.set_visible("×" in terms)
-        if "×" not in terms:
+        self.inner.set_visible("@" in terms)
+        if "@" not in terms:
             return ""
         self.inner.set_data(*np.transpose([*outlines[1][1:3], (np.nan, np.nan), *outlines[2][:2]]))
         (m, n), (p, q), (r, s) = shapes[:3]
         self.match.set_text(f"{q} = {r}")
-        return f"({p} × <b>{q}</b>)(<b>{r}</b> × {s}) gives {m} × {n}"
+        return f"({p} × <b>{q}</b>) @ (<b>{r}</b> × {s}) gives {m} × {n}"

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from ..network import Network
 from .board import Board, board_size
 from .chain_rule import chain_rule
-from .controls import choice, row
+from .controls import Slider, choice, row
 from .live import Draw, Live
 from .worked_example import Example, Step, Weight, symbol
 from .workings import present_step
@@ -41,7 +41,7 @@ def explore_backprop(net: Network, x: ArrayLike, y: ArrayLike) -> Live:
         return draw
 
     stops = [(symbol(*s) if len(s.kind) == 1 else s.kind, s) for s in example.steps]
-    step = ui.SelectionSlider(description="step", options=stops, layout={"width": "380px"})
+    step = Slider(description="step", options=stops, layout={"width": "380px"})
     step.style.description_width = "initial"
     menu = {
         f"{symbol('W', l, i, j)}, or W[{l}][{i}, {j}]": (l, i, j) for l, i, j in example.weights
@@ -52,7 +52,7 @@ def explore_backprop(net: Network, x: ArrayLike, y: ArrayLike) -> Live:
     return Live("backpropagation", controls, compute, scene, board_size(example), above=above)
 
 
-def _button(label: str, slider: ui.SelectionSlider, by: int) -> ui.Button:
+def _button(label: str, slider: Slider, by: int) -> ui.Button:
     def move(_: ui.Button) -> None:
         slider.index = min(max(slider.index + by, 0), len(slider.options) - 1)
 

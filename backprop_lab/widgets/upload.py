@@ -75,7 +75,7 @@ class TablePicker:
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         """The live view, and the dataset's display for a reader who has no kernel."""
-        bundle: dict[str, Any] = {"text/plain": repr(self)}
+        bundle: dict[str, Any] = {"text/plain": repr(self), "text/html": self.summary.value}
         if self.box.comm is not None:
             view = {"version_major": 2, "version_minor": 0, "model_id": self.box.model_id}
             bundle["application/vnd.jupyter.widget-view+json"] = view

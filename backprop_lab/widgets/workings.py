@@ -80,16 +80,17 @@ def _explain(e: Example, step: Step) -> tuple[str, list[Line]]:
 def _gradient(e: Example, weight: Weight) -> str:
     """The chosen weight's slope, and then every slope, in the shape of its W."""
     l, i, j = weight
+    slope = figures(e.dW[l][i, j])
     words = (
         "<b>The gradient.</b> Each slope is the a at the link's start times the δ at its end: "
         f"{name('a', l - 1, i)} {name('δ', l, j)} = {_dot([e.a[l - 1][i]], [e.delta[l][j]])} "
-        f"= <b>{figures(e.dW[l][i, j])}</b>."
+        f"= <b>{slope}</b>."
     )
     matrices = ""
     for l, dW in e.dW.items():
         entries = "".join(
-            f'<div style="padding: 0 4px; {LIT * ((l, i, j) == weight)}">{figures(dW[i, j])}</div>'
-            for i, j in np.ndindex(dW.shape)
+            f'<div style="padding: 0 4px; {LIT * ((l, *place) == weight)}">{figures(entry)}</div>'
+            for place, entry in np.ndenumerate(dW)
         )
         matrices += (
             f'<div style="display: flex; align-items: center; gap: 4px">∂ℓ/∂{symbol("W", l)} ='
