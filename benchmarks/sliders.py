@@ -93,11 +93,13 @@ def with_interact(live: Any) -> None:
 def floor(live: Any) -> Any:
     import ipywidgets as ui
 
-    slider, picture = ui.IntSlider(1, 0, 2), ui.Image(format="jpeg")
+    from backprop_lab.widgets.controls import slider
+
+    control, picture = slider("floor", range(3), 1), ui.Image(format="jpeg")
     ready = [bytes(live.picture.value) + bytes(n) for n in range(3)]
     picture.value = ready[1]
-    slider.observe(lambda change: setattr(picture, "value", ready[change.new]), "value")
-    return ui.VBox([slider, picture])
+    control.observe(lambda change: setattr(picture, "value", ready[change.new]), "value")
+    return ui.VBox([control, picture])
 
 
 def frame_costs(live: Any) -> None:

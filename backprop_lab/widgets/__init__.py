@@ -6,7 +6,7 @@ from .descent import explore_cost, explore_descent
 from .epsilon import explore_epsilon
 from .forward import explore_forward
 from .race import explore_optimizers
-from .sandbox.lab import playground
+from .sandbox import playground
 from .shapes import explore_shapes
 from .stepper import explore_backprop
 from .training import explore_training

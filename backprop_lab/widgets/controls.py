@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 import ipywidgets as ui
+from traitlets import Int
 
 # Left alone, a slider's readout takes as much room as its track.
 CSS = """<style>
@@ -12,10 +13,15 @@ CSS = """<style>
 </style>"""
 
 
-def slider(label: str, values: Iterable[float], value: float) -> ui.SelectionSlider:
+class Slider(ui.SelectionSlider):
+    # The kernel need not echo each move back: the picture would queue behind that message.
+    index = Int(0).tag(sync=True, echo_update=False)
+
+
+def slider(label: str, values: Iterable[float], value: float) -> Slider:
     """A slider over these values, and over the starting value if that is not one of them."""
-    stops = sorted({value, *(round(v, 12) for v in values)})
-    return ui.SelectionSlider(
+    stops = sorted({value, *(round(v, 12) for v in values)})  # so that 0.1 + 0.2 is 0.3
+    return Slider(
         description=label,
         options=[(f"{stop:g}", stop) for stop in stops],
         value=value,

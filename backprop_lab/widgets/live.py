@@ -50,8 +50,9 @@ Draw = Callable[[Any], str]
 
 OPENING = 3.0  # seconds of work before a widget appears, so that it opens on its finished picture
 FIRST_SLICE = 0.002  # seconds of work before the first picture after a control moves
-SLICE = 0.04  # and before each later one
+SLICE = 0.03  # and before each later one
 REST = 0.005  # the least pause between slices, in which the kernel answers controls and cells
+HEAD_START = 0.025  # of a picture over its status line, which would slow it in the browser
 FRAME = 0.04  # the least time from one picture to the next
 
 # Some JupyterLab versions answer controls on a second thread, and matplotlib is not thread-safe.
@@ -80,11 +81,11 @@ class Live:
         self.name, self.controls, self.pace = name, dict(controls), pace
         self.compute, self.scene = compute, scene
         self.error: Exception | None = None
-        self.playing = False
+        self.playing = self.closed = False
         self._timer: asyncio.TimerHandle | None = None
         try:
             self._loop: asyncio.AbstractEventLoop | None = asyncio.get_running_loop()
-        except RuntimeError:  # outside a kernel there is no background, so work runs to its end
+        except RuntimeError:
             self._loop = None
         self.picture = ui.Image(format="jpeg", layout={"width": f"{size[0] * DPI:.0f}px"})
         self.status = ui.HTML(layout={"max_width": self.picture.layout.width})
@@ -95,13 +96,14 @@ class Live:
             self.figure = Picture(name, size)
             self._draw, self._screen = scene(self.figure), Screen(self.figure)
             self._states, self.playing = compute(**self.values), True
-            self._show(OPENING, inf)
-        if self.error:
+            self._advance(OPENING, inf)
+        if error := self.error:
             self.close()
-            raise self.error
+            raise error
         for control in self.controls.values():
             control.observe(self._changed, "value")
         when_cell_is_rerun(self.close)
+        self._send_status()
         self._carry_on(FRAME)
 
     @property
@@ -115,28 +117,32 @@ class Live:
         """Drop whatever was playing, draw the first of these states now and the rest later."""
         with _LOCK:
             self._states, self.playing = states, True
-            self._show(FIRST_SLICE, self.pace)
+            self._advance(FIRST_SLICE, self.pace)
             self._carry_on(FRAME)
 
     def _carry_on(self, delay: float) -> None:
-        if self.playing and self._loop:
-            self._loop.call_soon_threadsafe(self._wake_after, delay)
-        elif self.playing:
-            self._show(inf, inf)
+        if self._loop and self._loop.is_running():
+            self._loop.call_soon_threadsafe(self._set_timers, delay)
+            return
+        if self.playing:  # outside a kernel there is no background, so work runs to its end
+            self._advance(inf, inf)
+        self._send_status()
 
-    def _wake_after(self, delay: float) -> None:
-        if self._timer:  # there is only ever one timer, so a fast drag leaves no backlog
+    def _set_timers(self, delay: float) -> None:
+        loop = asyncio.get_running_loop()
+        loop.call_later(min(delay, HEAD_START), self._send_status)
+        if self._timer:  # only one slice is ever waiting, so a fast drag leaves no backlog
             self._timer.cancel()
-        self._timer = asyncio.get_running_loop().call_later(delay, self._tick)
+        self._timer = loop.call_later(delay, self._tick) if self.playing else None
 
     def _tick(self) -> None:
         with _LOCK:
             if self.playing:
                 started = perf_counter()
-                self._show(SLICE, self.pace)
+                self._advance(SLICE, self.pace)
                 self._carry_on(max(REST, FRAME - (perf_counter() - started)))
 
-    def _show(self, seconds: float, most: float) -> None:
+    def _advance(self, seconds: float, most: float) -> None:
         """Work for this long or this many states, and draw the last state reached."""
         deadline, count, latest = perf_counter() + seconds, 0, _END
         try:
@@ -149,30 +155,37 @@ class Live:
                 self.draw(latest)
         except Exception as error:  # nobody would see a traceback from here
             self.playing, self.error = False, error
-            self._say(f"<b>⚠ This could not be drawn.</b> {escape(str(error) or repr(error))}")
+            self._words = f"<b>⚠ This could not be drawn.</b> {escape(str(error) or repr(error))}"
 
     def draw(self, state: Any) -> None:
-        """Send the picture of one state, and then its status line."""
-        status, self.error = self._draw(state), None
+        """Send the picture of one state."""
+        self._words, self.error = self._draw(state), None
         self._screen.paint()
         self.picture.value = self._screen.encode("jpeg")
-        self._say(status)
+
+    def _send_status(self) -> None:
+        with _LOCK:
+            if not self.closed:
+                self._say(self._words)
 
     def _say(self, status: str) -> None:
         self.status.value = f'<div style="font-size: 15px; line-height: 1.45">{status}</div>'
 
     def close(self) -> None:
-        """Stop, and let go of the figure, the data and the controls."""
+        """Stop, and let go of everything: the notebook's Out[n] keeps this object itself."""
         with _LOCK:
-            self.playing = False
-            close_tree(self.box, *self.controls.values())
-            for heavy in ("figure", "_screen", "_draw", "_states", "compute", "scene", "picture"):
-                vars(self).pop(heavy, None)  # the notebook's Out[n] keeps this object itself
-            self.controls, self.box.children = {}, ()
+            if not self.closed:
+                close_tree(self.box, *self.controls.values())
+                self.__dict__ = {
+                    "name": self.name,
+                    "playing": False,
+                    "closed": True,
+                    "_timer": None,
+                }
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         """The live view, and a still picture for a reader who has no kernel."""
-        if self.box.comm is None:
+        if self.closed:
             return {"text/plain": f"<{self.name}: closed. Run the cell that made it again.>"}
         view = {"version_major": 2, "version_minor": 0, "model_id": self.box.model_id}
         with _LOCK:

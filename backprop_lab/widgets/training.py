@@ -9,6 +9,7 @@ from .. import validation as check
 from ..activations import Array
 from ..data import Parts, output_layer
 from ..network import Network
+from ..optimizers import MEMORIES
 from ..plots.curves import CostCurves
 from ..plots.fits import fit_panel
 from ..plots.surface import chances
@@ -68,7 +69,7 @@ def explore_training(
         "learning_rate": slider("learning rate", log_steps(1e-4, 10), learning_rate),
         "l2": slider("L2 strength λ", [0, *log_steps(1e-5, 1)], l2),
     }
-    controls["learning_rate"].disabled = optimizer.endswith("bfgs")  # these choose their own steps
+    controls["learning_rate"].disabled = optimizer in MEMORIES  # these choose their own steps
     return Live("training", controls, compute, scene)
 
 

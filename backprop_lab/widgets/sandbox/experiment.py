@@ -10,6 +10,7 @@ import numpy as np
 from ...activations import Array
 from ...data import GENERATED, Dataset, Parts, load, output_layer
 from ...network import Network
+from ...optimizers import MEMORIES
 from ...plots.surface import Span, grid, span
 from ...training import Training
 
@@ -60,14 +61,6 @@ class Sample(NamedTuple):
     plane: Array  # the encoded rows of a grid over those limits
 
 
-def sample(data: Dataset, validation: float, seed: int) -> Sample:
-    parts = data.split(validation, test=0, seed=seed)
-    limits = {name: span(column) for name, column in data.features.items()}
-    if data.name in GENERATED:  # one frame for them all, so that a change of noise is plain to see
-        limits = dict.fromkeys(limits, (-2.5, 2.5))
-    return Sample(parts, limits, parts.encode(grid(limits)))
-
-
 class Source:
     """The generated sets and one table. It remembers the latest sample, which is slow to make."""
 
@@ -76,11 +69,16 @@ class Source:
         self.sample = lru_cache(maxsize=1)(self._sample)
 
     def _sample(self, data: str, *columns: str, noise: float, share: float, seed: int) -> Sample:
-        if data in GENERATED:
-            return sample(load(data, ROWS, noise, seed), share, seed)
-        if len(set(columns)) < 2:
+        if data in GENERATED:  # one frame for them all, so that a change of noise is plain to see
+            rows = load(data, ROWS, noise, seed)
+            limits: dict[str, Span] = dict.fromkeys(rows.features, (-2.4, 2.4))
+        elif len(set(columns)) == 2:
+            rows = self.table.select(columns)
+            limits = {name: span(column) for name, column in rows.features.items()}
+        else:
             raise ValueError("Both axes show the same column. Choose two different ones.")
-        return sample(self.table.select(columns), share, seed)
+        parts = rows.split(share, test=0, seed=seed)
+        return Sample(parts, limits, parts.encode(grid(limits)))
 
 
 class Experiment:
@@ -102,7 +100,7 @@ class Experiment:
         self.design: dict[str, Any] = {"hidden": s.hidden, "output": output, "loss": loss}
         self.design |= {"scale": s.scale, "seed": s.seed}
         self.method: dict[str, Any] = {"optimizer": s.optimizer, s.penalty: s.strength}
-        if not s.optimizer.endswith("bfgs"):
+        if s.optimizer not in MEMORIES:
             self.method |= {"learning_rate": s.learning_rate, "batch_size": s.batch_size or None}
             self.method |= {"seed": s.seed}
         net = Network.random(self.sizes, **self.design)
@@ -140,4 +138,5 @@ class Experiment:
 
 
 def _keywords(values: dict[str, Any]) -> str:
-    return ", ".join(f"{name}={value!r}" for name, value in values.items() if value is not None)
+    given = {name: np.array(value).item() for name, value in values.items() if value is not None}
+    return ", ".join(f"{name}={value!r}" for name, value in given.items())

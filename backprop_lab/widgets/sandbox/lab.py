@@ -1,6 +1,6 @@
 """The playground: every choice that goes into training a network, and a picture of the result."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from html import escape
@@ -8,19 +8,17 @@ from typing import Any
 
 import ipywidgets as ui
 
-from ... import validation as check
-from ...data import GENERATED, Dataset, load
+from ...data import GENERATED
 from ...network import Network
+from ...optimizers import MEMORIES
 from ..controls import row
 from ..live import Live
 from ..training import epochs_of
 from .experiment import Experiment, Settings, Source
-from .panel import make_controls
 from .picture import SIZE, Scene
 from .presets import PRESETS
 
 FRAMES = 75  # in a whole run, which then takes about three seconds to watch
-MOST_CLASSES = 10
 ESSENTIAL = [
     ["data", "across", "up", "hidden", "optimizer", "strength"],
     ["depth", "hidden_size", "learning_rate"],
@@ -38,48 +36,10 @@ KEYS = {
 }
 
 
-def playground(
-    data: str | Dataset | None = None,
-    preset: str | None = None,
-    hide: Iterable[str] = (),
-    **settings: Any,
-) -> "Playground":
-    """Open the playground.
-
-    data      a generated set's name, or any dataset with two numeric columns
-    preset    "underfitting", "overfitting", "its cure", "divergence", "vanishing gradients"
-              or "zero weights"
-    settings  starting values, such as depth=3 or optimizer="bfgs"; docs/playground.md lists them
-    hide      the names of settings whose controls are left out, or "presets"
-    """
-    hide = [hide] if isinstance(hide, str) else list(hide)
-    for name in settings:
-        check.one_of("setting", name, vars(Settings()))
-    for name in hide:
-        check.one_of("control", name, {"presets": None, **vars(Settings())})
-    if preset is not None:
-        check.one_of("preset", preset, PRESETS)
-    if isinstance(data, Dataset):
-        source, settings["data"] = Source(data, "data"), "your data"
-    else:
-        chosen = load("iris" if data is None else data)
-        name = "iris" if chosen.name in GENERATED else chosen.name
-        source = Source(chosen if chosen.name == name else load(name), f"bl.load({name!r})")
-        settings |= {} if data is None else {"data": chosen.name}
-    table = source.table
-    columns = [name for name, kind in table.features.dtypes.items() if kind.kind in "iuf"]
-    if len(columns) < 2:
-        raise ValueError(f"The playground needs two numeric columns, and this has {len(columns)}.")
-    if table.task == "classification" and table.target.nunique() > MOST_CLASSES:
-        raise ValueError(f"The playground draws at most {MOST_CLASSES} classes. Merge some.")
-    start = PRESETS[preset][0] if preset else Settings()
-    start = replace(start, **{"across": columns[0], "up": columns[1], **settings})
-    start = replace(start, batch_size=start.batch_size or 0)
-    label = "your data" if isinstance(data, Dataset) else table.name
-    return Playground(source, make_controls(start, label, columns), hide)
-
-
 class Playground(Live):
+    network: Network  # the one in the picture
+    code: str  # a few lines of Python that train the same network
+
     def __init__(self, source: Source, controls: dict[str, ui.Widget], hide: list[str]) -> None:
         self._source, self._hidden, self.paused, self._setting = source, hide, False, False
         self.buttons = {
@@ -103,15 +63,14 @@ class Playground(Live):
         super().__init__("playground", controls, self._begin, Scene, SIZE, above=above)
         self.box.children += (self.listing,)
 
-    @property
-    def network(self) -> Network:
-        """The network in the picture."""
-        return self._experiment.run.network
+    def draw(self, state: tuple[Experiment, str]) -> None:
+        super().draw(state)
+        self.network, self.code = state[0].run.network, state[0].code()
 
-    @property
-    def code(self) -> str:
-        """A few lines of Python that train the same network."""
-        return self._experiment.code()
+    def close(self) -> None:
+        kept = {name: vars(self).get(name) for name in ("network", "code")}
+        super().close()
+        vars(self).update(kept)
 
     def _begin(self, **values: Any) -> Iterator[tuple[Experiment, str]]:
         self._experiment = Experiment(self._source, Settings(**values))
@@ -171,6 +130,9 @@ class Playground(Live):
     def _say(self, status: str) -> None:
         now = replace(Settings(**self.values), across="", up="")
         notes = (note for s, note in PRESETS.values() if replace(s, view=now.view) == now)
+        status += " Paused." * (
+            self.paused and not (self.error or self._experiment.run.stop_reason)
+        )
         super()._say(status if self.error else f"{status}<br>{next(notes, KEYS[now.view])}")
         self._refresh()
 
@@ -181,7 +143,7 @@ class Playground(Live):
             b["play"].description = "Pause" if self._running else "Play"
             b["play"].icon = b["play"].description.lower()
         c["noise"].disabled = table
-        quasi_newton = c["optimizer"].value.endswith("bfgs")
+        quasi_newton = c["optimizer"].value in MEMORIES
         c["learning_rate"].disabled = c["batch_size"].disabled = quasi_newton
         for name, control in (c | {"data_seed": b["data_seed"]}).items():
             _reveal(control, name not in self._hidden and (table or name not in ("across", "up")))

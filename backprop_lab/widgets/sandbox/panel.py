@@ -61,6 +61,9 @@ class Switches(ui.Box):
 
 def make_controls(s: Settings, table: str, columns: list[str]) -> dict[str, ui.Widget]:
     """Controls set to s, or a ValueError that names the setting that cannot be."""
+    values = vars(s)
+    whole = ("depth", "hidden_size", "epochs", "seed", "data_seed", "batch_size")
+    check.whole_number(0, **{name: values[name] for name in whole})
     batches = {"all rows": 0} | {str(n): n for n in sorted({1, 4, 16, 64, s.batch_size} - {0})}
     menus: dict[str, tuple[str, Any]] = {
         "data": ("data", [*GENERATED, table]),
@@ -72,9 +75,6 @@ def make_controls(s: Settings, table: str, columns: list[str]) -> dict[str, ui.W
         "penalty": ("penalty", {"L2": "l2", "L1": "l1"}),
         "view": ("show", {"weights": "weights", "gradients and deltas": "gradients"}),
     }
-    values = vars(s)
-    whole = ("depth", "hidden_size", "epochs", "seed", "data_seed", "batch_size")
-    check.whole_number(0, **{name: values[name] for name in whole})
     for name, (_, options) in menus.items():
         allowed = list(options.values() if isinstance(options, dict) else options)
         if values[name] not in allowed:

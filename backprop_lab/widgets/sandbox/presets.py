@@ -22,8 +22,8 @@ PRESETS = {
         "The same rows and network, but λ makes large weights costly, so the boundary is smooth.",
     ),
     "divergence": (
-        Settings(data="plane", depth=1, hidden="linear", optimizer="gd", learning_rate=1),
-        "The steps are too long for this valley.",
+        Settings(data="plane", depth=1, optimizer="gd", learning_rate=5, epochs=30),
+        "Each step jumps across the valley and lands higher up the other side.",
     ),
     "vanishing gradients": (
         Settings(depth=6, hidden="sigmoid", optimizer="gd", learning_rate=0.2, view="gradients"),
