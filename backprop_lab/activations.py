@@ -12,19 +12,19 @@ Array = np.ndarray
 Function = Callable[[Array], Array]
 
 
+@np.errstate(over="ignore")  # far below zero, exp is infinite, and 1 / inf is rightly 0
 def sigmoid(z: Array) -> Array:
-    with np.errstate(over="ignore"):  # far below zero, exp is infinite and 1/inf is rightly 0
-        return 1.0 / (1.0 + np.exp(-z))
+    return 1.0 / (1.0 + np.exp(-z))
 
 
 def sigmoid_slope(a: Array) -> Array:
     return a * (1.0 - a)
 
 
+@np.errstate(over="ignore")
 def tanh(z: Array) -> Array:
     """A sigmoid stretched to run from -1 to 1. Written with exp, it is quicker than np.tanh."""
-    with np.errstate(over="ignore"):
-        return 2.0 / (1.0 + np.exp(-2.0 * z)) - 1.0
+    return 2.0 / (1.0 + np.exp(-2.0 * z)) - 1.0
 
 
 def tanh_slope(a: Array) -> Array:
@@ -49,6 +49,7 @@ def linear_slope(a: Array) -> Array:
 
 def softmax(z: Array) -> Array:
     """Turn each row into probabilities. Its outputs share a sum, so it has no slope of its own."""
+    z = np.asfortranarray(z)  # stored by columns, short rows are far quicker to scan
     e = np.exp(z - z.max(axis=1, keepdims=True))  # the shift cancels, and keeps exp finite
     return e / e.sum(axis=1, keepdims=True)
 

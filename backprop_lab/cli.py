@@ -43,12 +43,11 @@ def assignments(folder: Path) -> None:
 
 
 def worksheets(folder: Path, students: int, names: Path | None, seed: int) -> None:
-    from .data.files import read_text
+    from .data.text import decode
     from .teaching.worksheets import MAX_STUDENTS, write_worksheets
 
     if names:
-        text, _ = read_text(names, sheet=None, wanted=None)
-        people = [line.strip() for line in text.splitlines() if line.strip()]
+        people = [line.strip() for line in decode(names.read_bytes()).splitlines() if line.strip()]
     elif 1 <= students <= MAX_STUDENTS:
         people = [""] * students
     else:

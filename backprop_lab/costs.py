@@ -21,7 +21,8 @@ def sigmoid_cross_entropy(z: Array, a: Array, Y: Array) -> float:
 
 def softmax_cross_entropy(z: Array, a: Array, Y: Array) -> float:
     """-Σ y log a, using log a = z - log Σ exp z so that it is finite when an a rounds to 0."""
-    log_sum = z.max(axis=1) - np.log(a.max(axis=1))  # any unit gives it; the largest is safest
+    # Any unit's z - log a gives log Σ exp z, and the largest unit's is safest.
+    log_sum = np.asfortranarray(z).max(axis=1) - np.log(a.max(axis=1))
     return log_sum.sum() - np.vdot(Y, z)  # (S2)
 
 

@@ -10,7 +10,8 @@ from .propagation import Layers, backward, forward
 
 # Rows go through the network in blocks of about this many values a layer. A block fits in the
 # processor's cache, and memory does not grow with the number of rows.
-BLOCK_VALUES = 16_000
+BLOCK_VALUES = 40_000
+NOT_ASKED_FOR = np.zeros(1)
 
 
 def flatten(W: Layers, b: Layers | None) -> Array:
@@ -29,8 +30,12 @@ def unflatten(theta: Array, W: Layers, b: Layers | None) -> tuple[Layers, Layers
     return views[0], views[1] or None
 
 
+def block_size(W: Layers) -> int:
+    return max(256, BLOCK_VALUES // max(w.shape[1] for w in W.values()))
+
+
 def blocks(rows: int, W: Layers) -> Iterator[slice]:
-    size = max(128, BLOCK_VALUES // max(w.shape[1] for w in W.values()))
+    size = block_size(W)
     return (slice(start, start + size) for start in range(0, rows, size))
 
 
@@ -48,6 +53,7 @@ class Objective:
         self.theta = flatten(W, b)
         self.W, self.b = unflatten(self.theta, W, b)  # writing to theta sets W and b
         self.g, self.slope, self.loss = g, slope, loss
+        self.block_size = block_size(W)
         self.weight_count = sum(w.size for w in W.values())
 
     def evaluate(
@@ -55,20 +61,28 @@ class Objective:
     ) -> tuple[float, Array]:
         """Return the cost and its gradient, without the penalty. One not asked for is zero."""
         self.theta[:] = theta
-        L, n = len(self.W), len(X)
-        total, slopes = 0.0, np.zeros(len(theta) if gradient else 1)
-        for rows in blocks(n, self.W):
-            z, a = forward(self.W, self.b, self.g, X[rows])
-            if cost:
-                total += self.loss(z[L], a[L], Y[rows])
-            if gradient:
-                _, dW, db = backward(self.W, self.slope, a, Y[rows])
-                slopes += flatten(dW, self.b and db) * (len(a[0]) / n)
-        return float(total / n), slopes  # (C2)
+        if len(X) <= self.block_size:
+            return self._block(X, Y, cost, gradient)
+        mean_cost, mean_gradient = 0.0, NOT_ASKED_FOR
+        for rows in blocks(len(X), self.W):
+            block_cost, block_gradient = self._block(X[rows], Y[rows], cost, gradient)
+            share = len(X[rows]) / len(X)
+            mean_cost += share * block_cost
+            mean_gradient = mean_gradient + share * block_gradient
+        return mean_cost, mean_gradient
+
+    def _block(self, X: Array, Y: Array, cost: bool, gradient: bool) -> tuple[float, Array]:
+        z, a = forward(self.W, self.b, self.g, X)
+        L = len(z)
+        mean_loss = float(self.loss(z[L], a[L], Y)) / len(X) if cost else 0.0  # (C2)
+        if not gradient:
+            return mean_loss, NOT_ASKED_FOR
+        _, dW, db = backward(self.W, self.slope, a, Y)
+        return mean_loss, flatten(dW, self.b and db)
 
     def penalty(self, theta: Array, l2: float, l1: float) -> float:
         w = theta[: self.weight_count]  # biases are not penalised
-        return float(l2 / 2 * (w @ w) + (l1 * np.abs(w).sum() if l1 else 0.0))  # (R1)
+        return float(l2 / 2 * w.dot(w) + (l1 * np.abs(w).sum() if l1 else 0.0))  # (R1)
 
     def penalise(self, gradient: Array, theta: Array, l2: float, l1: float) -> Array:
         """Add the penalty's slope to the gradient, in place, and return it."""

@@ -9,7 +9,7 @@ import numpy as np
 from .activations import Array, Function
 
 Steps = Generator[Array, None, str]  # if the steps end, they return the reason
-Cost = Callable[[Array], float]
+Both = Callable[[Array], tuple[float, Array]]  # from theta to the cost and its gradient
 
 FLAT = 1e-7  # BFGS and L-BFGS stop when no slope is steeper than this
 MAX_BFGS_PARAMETERS = 5_000  # its matrix then takes 200 MB
@@ -30,12 +30,13 @@ def momentum(theta: Array, gradient: Function, rate: float) -> Steps:
 
 
 def adam(theta: Array, gradient: Function, rate: float) -> Steps:
-    m, v, t = np.zeros_like(theta), np.zeros_like(theta), 0
+    m, q, t = np.zeros_like(theta), np.zeros_like(theta), 0
     while True:
         slope, t = gradient(theta), t + 1
         m += 0.1 * (slope - m)  # the running mean of the slope
-        v += 0.001 * (slope * slope - v)  # and of its square
-        theta = theta - rate / (1 - 0.9**t) * m / (np.sqrt(v / (1 - 0.999**t)) + 1e-8)  # (T3)
+        q += 0.001 * (slope * slope - q)  # and of its square
+        size = np.sqrt(q * (1 / (1 - 0.999**t))) + 1e-8
+        theta = theta - rate / (1 - 0.9**t) * m / size  # (T3)
         yield theta
 
 
@@ -46,13 +47,13 @@ class InverseHessian:
         self.H = np.eye(size)
 
     def times(self, vector: Array) -> Array:
-        return self.H @ vector
+        return self.H.dot(vector)
 
     def learn(self, s: Array, u: Array) -> None:
         """A step s changed the gradient by u. Correct H so that H @ u equals s."""
-        rho, Hu = 1 / (s @ u), self.H @ u
-        c = rho * (1 + rho * (u @ Hu)) / 2 * s - rho * Hu
-        self.H += np.array([c, s]).T @ np.array([s, c])  # (Q3): H + c sᵀ + s cᵀ
+        rho, Hu = 1 / s.dot(u), self.H.dot(u)
+        c = rho * (1 + rho * u.dot(Hu)) / 2 * s - rho * Hu
+        self.H += np.array([c, s]).T.dot(np.array([s, c]))  # (Q3): H + c sᵀ + s cᵀ
 
 
 class LimitedInverseHessian:
@@ -74,16 +75,16 @@ class LimitedInverseHessian:
         self.history.append((s, u))
 
 
-def quasi_newton(theta: Array, cost: Cost, gradient: Function, memory: type) -> Steps:
+def quasi_newton(theta: Array, cost_and_gradient: Both, memory: type) -> Steps:
     """Step along -H @ gradient, as far as a line search says, and let H learn from the step."""
     H, fresh = memory(len(theta)), True
-    height, slope = cost(theta), gradient(theta)
-    while np.abs(slope).max() > FLAT:
+    cost, slope = cost_and_gradient(theta)
+    while abs(slope).max() > FLAT:
         direction = -H.times(slope)  # (Q4)
         if fresh:  # nothing is known about curvature yet, so try a step of length 1 at most
-            direction /= max(1.0, np.sqrt(direction @ direction))
-        s = step_length(theta, direction, height, slope, cost, gradient) * direction
-        if not cost(theta + s) < height:
+            direction /= max(1.0, np.sqrt(direction.dot(direction)))
+        ahead, new_cost, new_slope = search(theta, direction, cost, slope, cost_and_gradient)
+        if not new_cost < cost:
             if fresh:
                 return (
                     "No step downhill lowers the cost any further. That is usual at a minimum "
@@ -91,31 +92,32 @@ def quasi_newton(theta: Array, cost: Cost, gradient: Function, memory: type) -> 
                 )
             H, fresh = memory(len(theta)), True  # H misled us: forget it and go straight downhill
             continue
-        theta = theta + s
-        u = gradient(theta) - slope
-        height, slope = cost(theta), gradient(theta)
-        if s @ u > 0:  # the cost curved upwards along the step
+        s, u = ahead - theta, new_slope - slope
+        if s.dot(u) > 0:  # the cost curved upwards along the step
             H.learn(s, u)
             fresh = False
+        theta, cost, slope = ahead, new_cost, new_slope
         yield theta
     return "The cost is flat here: the gradient is all but zero."
 
 
-def step_length(
-    theta: Array, direction: Array, height: float, slope: Array, cost: Cost, gradient: Function
-) -> float:
-    """How many times the direction to go: 0 if no good length is found."""
-    descent, ahead = slope @ direction, theta + direction
-    if (
-        cost(ahead) <= height + 1e-4 * descent
-        and abs(gradient(ahead) @ direction) <= -0.9 * descent
-    ):
-        return 1.0  # the whole step usually passes both of the line search's tests: (Q5)
+def search(
+    theta: Array, p: Array, cost: float, slope: Array, f: Both
+) -> tuple[Array, float, Array]:
+    """Find a good place along p, with its cost and gradient. If there is none, stay at theta."""
+    ahead, descent = theta + p, slope.dot(p)
+    new_cost, new_slope = f(ahead)
+    if new_cost <= cost + 1e-4 * descent and abs(new_slope.dot(p)) <= -0.9 * descent:  # (Q5)
+        return ahead, new_cost, new_slope  # the whole step usually passes both tests
 
     from scipy.optimize import line_search  # slow to import, and only these optimisers need it
 
-    with warnings.catch_warnings(action="ignore"):  # a failed search is handled by the caller
-        return line_search(cost, gradient, theta, direction, slope, height, maxiter=30)[0] or 0.0
+    with warnings.catch_warnings(action="ignore"):  # the caller deals with a failed search
+        alpha, *_ = line_search(
+            lambda t: f(t)[0], lambda t: f(t)[1], theta, p, slope, cost, maxiter=30
+        )
+    ahead = theta + (alpha or 0.0) * p
+    return ahead, *f(ahead)
 
 
 # Each first-order rule with its usual learning rate, and each quasi-Newton method's memory.

@@ -21,8 +21,9 @@ class Problem:
         self.objective = net.objective()
         self._last_theta, self._last = b"", (0.0, np.zeros(0))
 
-    def cost(self, theta: Array) -> float:
-        return self.on_all_rows(theta)[0] + self.objective.penalty(theta, self.l2, self.l1)
+    def cost_and_gradient(self, theta: Array) -> tuple[float, Array]:
+        cost, gradient = self.on_all_rows(theta)
+        return cost + self.objective.penalty(theta, self.l2, self.l1), gradient
 
     def gradient(self, theta: Array) -> Array:
         return self.on_all_rows(theta)[1]

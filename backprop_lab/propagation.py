@@ -1,6 +1,7 @@
 """The forward pass and the backward pass. Everything else in the package calls these two.
 
 Rows are examples. Each dict is keyed by layer, from 1 to L, and a[0] is the input.
+A.dot(B) is the matrix product A @ B, which it beats for speed on small arrays.
 The label on a line is the label of its equation in the lessons.
 """
 
@@ -15,7 +16,7 @@ def forward(W: Layers, b: Layers | None, g: dict[int, Function], X: Array) -> tu
     """Return every weighted sum z and every activation a."""
     z, a = {}, {0: X}
     for l in W:
-        z[l] = a[l - 1] @ W[l]  # (F1)
+        z[l] = a[l - 1].dot(W[l])  # (F1)
         if b is not None:
             z[l] += b[l]
         a[l] = g[l](z[l])  # (F2)
@@ -27,11 +28,11 @@ def backward(
 ) -> tuple[Layers, Layers, Layers]:
     """Return every delta, and the gradients dW and db. slope[l](a[l]) is g′(z[l])."""
     L, n = len(W), len(Y)
-    delta, dW, db = {}, {}, {}
+    delta, dW, db, ones = {}, {}, {}, np.ones(n)
     delta[L] = (a[L] - Y) * slope[L](a[L])  # (BP1)
     for l in range(L - 1, 0, -1):
-        delta[l] = np.dot(delta[l + 1], W[l + 1].T) * slope[l](a[l])  # (BP2)
+        delta[l] = delta[l + 1].dot(W[l + 1].T) * slope[l](a[l])  # (BP2)
     for l in W:
-        dW[l] = np.dot(a[l - 1].T, delta[l]) / n  # (BP3)
-        db[l] = np.dot(np.ones(n), delta[l]) / n  # (BP4)
+        dW[l] = a[l - 1].T.dot(delta[l]) / n  # (BP3)
+        db[l] = ones.dot(delta[l]) / n  # (BP4)
     return delta, dW, db

@@ -94,7 +94,7 @@ class Training:
                     f"{8 * len(theta) ** 2 / 1e6:,.0f} MB. Its limit is {MAX_BFGS_PARAMETERS:,} "
                     "parameters. Use L-BFGS, which needs no matrix: optimizer='lbfgs'."
                 )
-            self._steps = quasi_newton(theta, problem.cost, problem.gradient, MEMORIES[optimizer])
+            self._steps = quasi_newton(theta, problem.cost_and_gradient, MEMORIES[optimizer])
             return
         batches = problem.batches(batch_size or 1, seed)
 
@@ -110,14 +110,14 @@ class Training:
         """The latest finite network or, with patience, the best on the validation rows."""
         return self._problem.net.with_parameters(self._theta)
 
+    @np.errstate(all="ignore")  # overflow is reported as divergence
     def step(self) -> None:
         if self.stop_reason:
             return
         try:
-            with np.errstate(all="ignore"):  # overflow is reported as divergence
-                for _ in range(self._steps_per_epoch):
-                    theta = next(self._steps)
-                self._record(theta)
+            for _ in range(self._steps_per_epoch):
+                theta = next(self._steps)
+            self._record(theta)
         except StopIteration as stop:
             self.stop_reason = stop.value
 
@@ -130,7 +130,7 @@ class Training:
             cost = problem.objective.evaluate(theta, problem.X, problem.Y, gradient=False)[0]
         if self._validation:
             held_out = problem.objective.evaluate(theta, *self._validation, gradient=False)[0]
-        if not (cost < self._cost_limit and theta @ theta < self._size_limit and held_out < inf):
+        if not (cost < self._cost_limit and theta.dot(theta) < self._size_limit and held_out < inf):
             self.diverged = True
             self.stop_reason = (
                 f"Diverged in epoch {epoch}: each step overshot by more than the last, and the "

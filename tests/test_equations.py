@@ -159,9 +159,11 @@ def test_the_line_search_passes_both_tests():
     for theta in np.random.default_rng(0).normal(size=(20, 3)):
         slope = rosen_der(theta)
         for p in (-slope / np.linalg.norm(slope), -1e-6 * slope):
-            alpha = optimizers.step_length(theta, p, rosen(theta), slope, rosen, rosen_der)
-            assert rosen(theta + alpha * p) <= rosen(theta) + 1e-4 * alpha * (slope @ p)
-            assert abs(rosen_der(theta + alpha * p) @ p) <= 0.9 * abs(slope @ p)
+            ahead, *_ = optimizers.search(
+                theta, p, rosen(theta), slope, lambda t: (rosen(t), rosen_der(t))
+            )
+            assert rosen(ahead) <= rosen(theta) + 1e-4 * slope @ (ahead - theta)
+            assert abs(rosen_der(ahead) @ p) <= 0.9 * abs(slope @ p)
 
 
 @checks("CE1 CE2")

@@ -20,7 +20,9 @@ def first_difference(name: str, expected: Any, given: Any) -> str | None:
     """
     try:
         for _, label, ours, theirs in sorted(_leaves(name, expected, given), key=lambda x: x[0]):
-            if ours is not theirs and (difference := _compare(label, np.asarray(ours), theirs)):
+            if ours is not theirs and (
+                difference := _compare(label, np.asarray(ours, float), theirs)
+            ):
                 return difference
     except Misfit as misfit:
         return str(misfit)
@@ -62,6 +64,7 @@ def _leaves(name: str, expected: Any, given: Any, rank: int = 0) -> Iterator[tup
         yield rank, name, expected, given
 
 
+@np.errstate(all="ignore")
 def _compare(name: str, expected: np.ndarray, given: Any) -> str | None:
     try:
         values = np.asarray(given).astype(float, casting="same_kind")
@@ -70,8 +73,8 @@ def _compare(name: str, expected: np.ndarray, given: Any) -> str | None:
     if values.shape != expected.shape:
         wanted = f"have shape {expected.shape}" if expected.ndim else "be a single number"
         return f"`{name}` has the wrong shape. Yours is {values.shape}, and it should {wanted}."
-    floor = 1e-9 * np.abs(expected[np.isfinite(expected)]).max(initial=1e-6)
-    wrong = ~np.isclose(values, expected, rtol=1e-6, atol=floor, equal_nan=True)
+    allowed = 1e-6 * abs(expected) + 1e-9 * np.fmax.reduce(abs(expected), None, initial=1e-6)
+    wrong = ~(abs(values - expected) <= allowed) & ~(np.isnan(values) & np.isnan(expected))
     if not wrong.any():
         return None
     if not np.isfinite(values).all():

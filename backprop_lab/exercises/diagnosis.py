@@ -1,6 +1,6 @@
 """Judge a function by what it returns, and find the mistake that gives the same numbers."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -33,7 +33,7 @@ def diagnose(
     function: Any,
     returns: str,
     cases: Sequence[Case],
-    suspects: Iterable[Suspect],
+    suspects: Sequence[Suspect],
     forgiving: Sequence[Case] = (),
 ) -> Verdict:
     """Try the function on every case. returns is what to call its result.
@@ -61,11 +61,9 @@ def diagnose(
             if shape == case.telltale:
                 clue = f"With one output and {shape[0]} rows, {code(name)} had shape {shape}."
                 return _named([(BROADCAST, set())], f"{evidence} {clue}")
-    if any(result.crash for _, result in tried):
-        tried += [(case, attempt(function, case.arguments)) for case in forgiving]
-    ran = [(case, result.value) for case, result in tried if result.value is not None]
-    with np.errstate(all="ignore"):
-        matches = _matches(ran, suspects)
+    matches = _matches(tried, suspects)
+    if not matches and any(result.crash for _, result in tried):
+        matches = _matches([(c, attempt(function, c.arguments)) for c in forgiving], suspects)
     if matches:
         return _named(matches, evidence)
     return Verdict("wrong", ["It raised an error." if first.crash else "Not right yet.", evidence])
@@ -87,17 +85,20 @@ def repeatable_attempt(function: Any, case: Case) -> Attempt | Verdict:
             "array or dict that you were given, while `new = x - y` leaves it alone."
         )
         return Verdict("wrong", ["It modifies one of its arguments.", advice])
-    once, twice, right = (as_vector(case.right, v) for v in (first.value, second.value, case.right))
+    once, twice = (as_vector(case.right, result.value) for result in (first, second))
     if once is None or twice is None or not first_difference("", once, twice):
         return first
-    if not all(first_difference("", added, twice - once) for added in (right, once)):
-        return _named([(LEFTOVERS, set())], "The second answer was the first plus one more share.")
+    thrice = as_vector(case.right, attempt(function, case.arguments).value)
+    if not first_difference("", twice + (twice - once), thrice):
+        return _named([(LEFTOVERS, set())], "Each call changed the answer by the same amount.")
     advice = "Look for random numbers, or for a variable that lives outside the function."
     return Verdict("wrong", ["It gives different answers to the same question.", advice])
 
 
-def _matches(ran: list[tuple[Case, Any]], suspects: Iterable[Suspect]) -> list[Match]:
-    """Find the mistakes that give the learner's result in every case, wrong or right."""
+@np.errstate(all="ignore")
+def _matches(tried: list[tuple[Case, Attempt]], suspects: Sequence[Suspect]) -> list[Match]:
+    """Find the mistakes that give the learner's result in every case that ran, wrong or right."""
+    ran = [(case, result.value) for case, result in tried if result.value is not None]
     wrong = [case for case, value in ran if first_difference("", case.right, value)]
     matches: dict[str, Match] = {}
     for mistake, predict in suspects if wrong else ():

@@ -35,7 +35,7 @@ COST_MISTAKES = [
     Mistake(
         BROADCAST.name,
         BROADCAST.why,
-        lambda A, y: 0.5 * np.mean((A - y) ** 2),
+        lambda A, y: 0.5 * np.mean((A - y.ravel()) ** 2),
         lambda A, y: 0.5 * np.sum((A - y) ** 2) / len(A),
     ),
 ]

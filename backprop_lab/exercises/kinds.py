@@ -117,7 +117,7 @@ class Backprop:
 
     def judge(self, function: Any, examples: list[Working]) -> Verdict:
         *cases, square = map(self.case, examples)
-        suspects = self._suspects(max(t.L for t in examples))
+        suspects = list(self._suspects({t.L for t in examples}))
         return diagnose(function, self.returns, cases, suspects, forgiving=[square])
 
     def case(self, t: Working) -> Case:
@@ -126,16 +126,17 @@ class Backprop:
         telltale = (t.n, t.n) if sizes[-1] == 1 and t.n not in sizes else None
         return Case(self.arguments(t), self.solution(t), t, setting * self.whole_network, telltale)
 
-    def _suspects(self, depth: int) -> Iterator[Suspect]:
+    def _suspects(self, depths: set[int]) -> Iterator[Suspect]:
         """Every mistake, at every choice of its steps: in all layers, the hidden ones, or one."""
         scopes = [slice(None), slice(-1), slice(-1, None), slice(-2, -1), slice(-2)]
-        scopes += [slice(l, l + 1) for l in range(depth - 1)]
+        scopes += [slice(l, l + 1) for l in range(max(depths))]
+        distinct = {tuple(range(L)[scope] for L in depths): scope for scope in scopes}
         for mistake in CATALOGUE:
             steps = [step for step in mistake.steps if step in self.steps.split()]
             choices = [c for size in (1, 2) for c in combinations(steps, size)]
             for formula in mistake.formulas:
                 for chosen in choices:
-                    for scope in scopes if self.whole_network else scopes[:3]:
+                    for scope in distinct.values():
                         yield mistake, partial(self._predict, formula, chosen, scope)
 
     def _predict(

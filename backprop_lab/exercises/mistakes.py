@@ -10,7 +10,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ..activations import SLOPES
+from ..activations import SLOPES, sigmoid, sigmoid_slope, tanh_slope
 
 
 class Mistake:
@@ -21,7 +21,7 @@ class Mistake:
 # These two also show in how a function behaves, so the diagnosis asks for them by name.
 LEFTOVERS = Mistake(
     "Values are left over from an earlier call",
-    "Called twice with the same arguments, your function gave a larger answer the second time. "
+    "Called twice with the same arguments, your function gave another answer the second time. "
     "Something outside it is added to and never cleared. The gradient in (BP3) depends only on "
     "today's weights and rows.",
 )
@@ -53,6 +53,12 @@ CATALOGUE = [
         "The activation is skipped",
         "The weighted sum is passed on as it is. Every layer ends with (F2), the last one too.",
         lambda t, l, a: t.z(l),
+        at="a",
+    ),
+    Mistake(
+        "The sign is flipped",
+        "Your activation falls where it should rise. Look for a lost minus, as in (U2).",
+        lambda t, l, a: t.net.g[l](-t.z(l)),
         at="a",
     ),
     Mistake(
@@ -116,7 +122,9 @@ CATALOGUE = [
         lambda t, l, slope: t.a(l),
         lambda t, l, slope: 1 - t.a(l),
         lambda t, l, slope: t.a(l) * (1 + t.a(l)),
-        *(lambda t, l, slope, other=other: other(t.a(l)) for other in list(SLOPES.values())[:3]),
+        lambda t, l, slope: slope if t.entropy_at(l) else tanh_slope(t.a(l)),
+        lambda t, l, slope: slope if t.entropy_at(l) else sigmoid_slope(t.a(l)),
+        lambda t, l, slope: slope if t.entropy_at(l) else sigmoid_slope(sigmoid(t.z(l))),
         at="slope",
     ),
     Mistake(
@@ -313,9 +321,9 @@ CATALOGUE = [
         "The cross-entropy delta is multiplied by g′",
         "With cross-entropy, the output's slope has already cancelled against the logarithm's. "
         "Follow the steps to (CE2), or (S3) for softmax.",
-        lambda t, l, slope: (
-            t.a(l) * (1 - t.a(l)) if l == t.L and t.net.loss == "cross_entropy" else slope
-        ),
+        lambda t, l, slope: sigmoid_slope(t.a(l)) if t.entropy_at(l) else slope,
+        lambda t, l, slope: SLOPES[t.net.hidden](t.a(l)) if t.entropy_at(l) else slope,
+        lambda t, l, slope: t.z(l) > 0 if t.entropy_at(l) else slope,
         at="slope",
     ),
     Mistake(
@@ -328,7 +336,7 @@ CATALOGUE = [
         "The delta stops at the activation",
         "This is the slope of the loss with respect to a. A delta goes one link further, to z. "
         "Follow the steps to (CE2), or (S3) for softmax.",
-        lambda t, l, error: error / (t.a(l) * (1 - t.a(l))),
+        lambda t, l, error: error / sigmoid_slope(t.a(l)) if t.entropy_at(l) else error,
         lambda t, l, error: -t.Y / t.a(l),
         at="error",
     ),
@@ -367,6 +375,7 @@ CATALOGUE = [
         "The deltas come back through weights that have already moved. Every factor of (BP2) "
         "must come from the network that made the forward pass.",
         lambda t, l, carried: t.delta(l + 1) @ (t.W[l + 1] + t.W_step(l + 1)).T,
+        lambda t, l, carried: t.after_moving(l + 1).carried(l),
         at="carried",
     ),
     Mistake(

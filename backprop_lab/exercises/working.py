@@ -54,6 +54,15 @@ class Working:
     def slipping(self, formula: Formula, slip_at: Collection[tuple[str, int]]) -> "Working":
         return replace(self, formula=formula, slip_at=slip_at)
 
+    def after_moving(self, l: int) -> "Working":
+        """The same example worked afresh, after layer l alone has taken its step."""
+        W, b = self.W | {l: self.W[l] + self.W_step(l)}, self.net.b
+        moved = replace(self.net, W=W, b=b and b | {l: b[l] + self.b_step(l)})
+        return Working(moved, self.X, self.Y, self.l2)
+
+    def entropy_at(self, l: int) -> bool:
+        return l == self.L and self.net.loss == "cross_entropy"
+
     def b(self, l: int) -> Any:
         return self.net.b[l] if self.net.b else 0.0
 

@@ -290,7 +290,7 @@ Solution: This is the whole algorithm. You will use it again in lesson 07.
 
 # %% [markdown]
 r"""
-Once you have had a go, compare yours with the package's. This is the very code that runs behind every slider in the course. (`np.dot` is another way to write `@`, and multiplying by a row of ones is a quick way to add up the rows.)
+Once you have had a go, compare yours with the package's. This is the very code that runs behind every slider in the course. (`A.dot(B)` is another way to write `A @ B`, and multiplying by a row of ones is a quick way to add up the rows.)
 """
 
 # %%

@@ -220,7 +220,8 @@ This function takes one step of gradient descent, for a network with one hidden 
 
 # %%
 def suspect_step(net, X, Y, rate):
-    W, (z, a) = dict(net.W), net.forward(X)
+    z, a = net.forward(X)
+    W = dict(net.W)
     delta2 = (a[2] - Y) * a[2] * (1 - a[2])
     W[2] = W[2] - rate * a[1].T @ delta2 / len(X)
     delta1 = (delta2 @ W[2].T) * a[1] * (1 - a[1])

@@ -1,0 +1,8 @@
+"""Run every benchmark, each in a fresh process: python -m benchmarks"""
+
+import subprocess
+import sys
+
+for name in ("training", "fit", "tables", "lessons", "sliders"):
+    print(f"\n## {name}\n", flush=True)
+    subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], check=True)
