@@ -63,6 +63,12 @@ class TestPresets:
         np.testing.assert_allclose(W, W[:, [0, 0, 0, 0]], rtol=1e-3)
         assert trained("zero weights", seed, scale=1)[1].train_cost[-1] < 0.3
 
+    def test_the_notebooks_challenges_can_be_met(self, seed):
+        assert trained(None, seed, depth=0, inputs=("x1**2", "x2**2"))[1].validation_cost[-1] < 0.3
+        assert trained("its cure", seed, strength=1)[1].train_cost[-1] > 0.68
+        spirals = trained(None, seed, data="spirals", depth=3, hidden_size=8, epochs=500)[1]
+        assert min(spirals.train_cost) < 0.1
+
 
 def test_a_preset_button_sets_every_control_and_explains_itself():
     lab = bl.playground(inputs=["x1*x2"], batch_size=16, epochs=10)

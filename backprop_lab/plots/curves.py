@@ -13,6 +13,7 @@ from . import style
 from .style import BLUE, INK, ORANGE, PALE, Picture, legend_above, literal, styled
 
 SIZE = (7.2, 3.8)
+TICKS = [step * 10.0**power for power in range(-4, 4) for step in (1, 3)]
 
 
 def lines(
@@ -104,14 +105,14 @@ class CostCurves:
         both = [np.log10(np.maximum(y, 1e-12)) for y in (run.train_cost, run.validation_cost)]
         for curve, y in zip(self.curves, both):
             curve.set_data(np.arange(len(y)), y)
-        powers = np.concatenate(both)
-        low = int(np.clip(np.floor(powers.min()), -4, -1))
-        high = int(np.clip(np.ceil(powers.max() - np.log10(3)), 0, 3))
+        powers, heights = np.concatenate(both), np.log10(TICKS)
+        stop = np.clip((heights < powers.max()).sum() + 1, 3, len(TICKS))
+        ticks = TICKS[np.clip((heights <= powers.min()).sum() - 1, 0, stop - 3) : stop]
+        low, top = np.log10([ticks[0], 1.1 * ticks[-1]])
         last = max(len(run.train_cost) - 1 if run.stop_reason else run.epochs, 1)
-        top = high + np.log10(3.3)
         self.view.set_points(np.array([[0, low], [last, top]]))
-        steps = (1, 3) if high - low < 3 else (1,)
-        ticks = [step * 10.0**power for power in range(low, high + 1) for step in steps]
+        if len(ticks) > 6:
+            ticks = [tick for tick in ticks if tick in TICKS[::2]]
         self.grid.set_data([0, last, np.nan] * len(ticks), np.log10(ticks).repeat(3))
         for text, tick in zip_longest(self.up, ticks):
             text.set_text(f"{tick:g}" if tick else "")

@@ -106,7 +106,7 @@ class Surface:
         ]
         scale = ScalarMappable(BoundaryNorm(self.levels, shades.N), shades)
         bar = ax.figure.colorbar(scale, ax.inset_axes((1.02, 0, 0.04, 1)))
-        bar.ax.set_title(literal(parts.train.target.name, 12), size=11, loc="left")
+        bar.ax.set_xlabel(literal(parts.train.target.name, 12), loc="left", labelpad=18)
         self.hollow.set(marker="s", color=INK)
         legend_above(ax, [key("training", GREY), self.hollow])
 
@@ -137,9 +137,8 @@ class Surface:
 
     def _above(self, height: Array, levels: list[float]) -> list[Path]:
         """For each level, the outline of the region where height is greater."""
-        tracer = contour_generator(
-            *self.axes, height.reshape(GRID, GRID), fill_type="ChunkCombinedCode"
-        )
+        x, y = self.axes
+        tracer = contour_generator(x, y, height.reshape(GRID, GRID), fill_type="ChunkCombinedCode")
         outlines = (tracer.filled(level, np.inf) for level in levels)
         nothing = Path(np.empty((0, 2)))
         return [nothing if xy[0] is None else Path(xy[0], codes[0]) for xy, codes, *_ in outlines]

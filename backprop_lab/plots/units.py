@@ -15,7 +15,9 @@ from .surface import GRID
 
 DECADES = 6  # a gradient or delta this many powers of ten below 1 is drawn as nothing
 # High is darker than low, so the sign still shows without colour.
-_SHADES = LinearSegmentedColormap.from_list("", [tint(ORANGE, 0.6), "white", BLUE], 255)
+_SHADES = LinearSegmentedColormap.from_list(
+    "", [tint(ORANGE, 0.6), tint(BLUE, 0), tint(BLUE, 1)], 255
+)
 PIXELS = _SHADES(np.arange(255), bytes=True)
 BORDER = (97, 110, 124, 255)
 
@@ -86,7 +88,13 @@ class UnitMaps:
         self._caption("weights, and what each unit computes", footers)
 
     def show_gradients(
-        self, net: Network, plane: Array, X: Array, Y: Array, places: Array, **penalty: float
+        self,
+        net: Network,
+        plane: Array,
+        X: Array,
+        Y: Array,
+        places: Array,
+        penalty: dict[str, float],
     ) -> None:
         """A row's delta is a dot at its place, which runs from 0 to 1 across and up the map."""
         delta, side = net.backward(X, Y), self.side

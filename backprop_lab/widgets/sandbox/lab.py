@@ -32,7 +32,7 @@ KEYS = {
     "weights": "Solid blue links are positive and dashed orange ones negative. "
     "In a unit, blue is high and orange is low.",
     "gradients": "Links and dots fade out at one millionth. "
-    "Each layer’s mean |δ| is under it. A crossed unit is dead: its δ is 0.",
+    "Under a layer is its mean |δ|. A cross means no δ at all, as in a dead ReLU.",
 }
 
 
@@ -58,10 +58,10 @@ class Playground(Live):
         self._further = ui.VBox([row(*map(controls.get, names)) for names in FURTHER])
         self.listing = ui.HTML()
         above = [top, *(row(*map(controls.get, names)) for names in ESSENTIAL), self._further]
+        above.append(self.listing)
         if presets:
             above.insert(1, row(ui.Label("presets"), *presets.values()))
         super().__init__("playground", controls, self._begin, Scene, SIZE, above=above)
-        self.box.children += (self.listing,)
 
     def draw(self, state: tuple[Experiment, str]) -> None:
         super().draw(state)

@@ -1,6 +1,7 @@
 """The playground's figure: the network, its predictions, and its cost curves."""
 
 import numpy as np
+from matplotlib.artist import setp
 from matplotlib.figure import Figure
 
 from ...plots.curves import CostCurves
@@ -33,7 +34,7 @@ class Scene:
         if view == "weights":
             self.units.show_weights(net, e.plane)
         else:
-            self.units.show_gradients(net, e.plane, *e.rows, self.places, **{s.penalty: s.strength})
+            self.units.show_gradients(net, e.plane, *e.rows, self.places, {s.penalty: s.strength})
         return progress(e.run, [e.rows, e.held_out] if e.parts.classes else [])
 
     def _prepare(self, e: Experiment) -> None:
@@ -45,6 +46,10 @@ class Scene:
                 width = 0.28 if e.parts.classes else 0.225
                 self.ax.set_position((0.455, 0.145, width, 0.7 if many else 0.76))
                 self.surface = Surface(self.ax, e.parts, e.limits, 2 if many else 3)
+                # Numbers on their side take the same room however large they are.
+                self.ax.locator_params(nbins=4)
+                self.ax.tick_params("y", labelrotation=90)
+                setp(self.ax.get_yticklabels(), va="center")
                 self.frame = frame
         self.surface.place(e.parts, e.plane)
         self.units.arrange(e.sizes, [INPUTS[name][0] for name in e.settings.inputs])
