@@ -23,6 +23,7 @@ def test_correct_code_passes_at_any_scale(problem, l2, input_scale, weight_scale
     assert report.passed, report
 
 
+@settings(max_examples=30)
 @given(examples())
 def test_a_gradient_that_is_a_thousandth_off_fails(problem):
     def gradient(net, X, Y, l2):

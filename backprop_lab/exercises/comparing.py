@@ -73,8 +73,9 @@ def _compare(name: str, expected: np.ndarray, given: Any) -> str | None:
     if values.shape != expected.shape:
         wanted = f"have shape {expected.shape}" if expected.ndim else "be a single number"
         return f"`{name}` has the wrong shape. Yours is {values.shape}, and it should {wanted}."
-    allowed = 1e-6 * abs(expected) + 1e-9 * np.fmax.reduce(abs(expected), None, initial=1e-6)
-    wrong = ~(abs(values - expected) <= allowed) & ~(np.isnan(values) & np.isnan(expected))
+    size, finite = abs(expected), np.isfinite(expected)
+    close = abs(values - expected) <= 1e-6 * size + 1e-9 * size.max(initial=1e-6, where=finite)
+    wrong = np.where(finite, ~close, np.isfinite(values))
     if not wrong.any():
         return None
     if not np.isfinite(values).all():

@@ -69,6 +69,7 @@ def diagnose(
     return Verdict("wrong", ["It raised an error." if first.crash else "Not right yet.", evidence])
 
 
+@np.errstate(all="ignore")
 def repeatable_attempt(function: Any, case: Case) -> Attempt | Verdict:
     """Call the function twice. Return its result, or a verdict if there is no sense in going on."""
     if function is ...:
