@@ -42,7 +42,7 @@ plots.network(untrained, inputs=["length", "width"], outputs=species)
 r"""
 Each circle is a *unit*, and each column of them is a *layer*. The middle layer is called *hidden*, because the data never says what its values should be.
 
-Each line carries one number, its *weight*, which says how strongly one unit listens to another. These weights were drawn at random (`seed=0` just makes the draw repeatable), so this network knows nothing. **Learning means finding better weights.**
+Each line carries one number, its *weight*, which says how strongly one unit listens to another. Solid blue lines are positive, dashed orange ones are negative, and thicker means larger. These weights were drawn at random (`seed=0` just makes the draw repeatable), so this network knows nothing. **Learning means finding better weights.**
 
 ## Watch it learn
 
@@ -55,7 +55,7 @@ bl.explore_training(parts, hidden_size=4, learning_rate=0.03, l2=0)
 
 # %% [markdown]
 r"""
-On the left, the shading shows what the network would answer for any petal. On the right is the cost falling, epoch by epoch. Whenever you move a slider, a new network is trained from scratch.
+On the left, the shading shows what the network would answer for any petal. Filled marks are the training flowers, and hollow ones the validation flowers. On the right is the cost falling, epoch by epoch. Whenever you move a slider, a new network is trained from scratch.
 
 - **Hidden size** is the number of hidden units. Take it down to 1, and the borders become parallel straight lines.
 - **Learning rate** is the size of each nudge.

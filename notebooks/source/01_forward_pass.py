@@ -126,7 +126,7 @@ plots.network(net, x=X[0], inputs=["sleep", "study"], outputs=["score"], numbers
 
 # %% [markdown]
 r"""
-The circles show the first student's activations. The top hidden unit has our 0.646, and the same recipe gives 0.550 and 0.299 for the other two. The output unit takes those three as *its* inputs:
+The circles show the first student's activations, rounded. The top hidden unit has our 0.646, and the same recipe gives 0.550 and 0.299 for the other two. The output unit takes those three as *its* inputs:
 
 $$
 z = 0.646 \times 1.5 - 0.550 \times 1 + 0.299 \times 0.5 + 0.2 \approx 0.77, \qquad a = \sigma(0.77) = 0.68

@@ -140,7 +140,7 @@ r"""
 
 The data is fixed. What we can change are the weights and biases, together called the *parameters*, so think of the cost as a function of *them*.
 
-To draw it, shrink the network to one unit that looks only at sleep: $a = \sigma(wx + b)$. Each pair $(w, b)$ is a place on a map, and the cost is the height there. Move the sliders to find the lowest point. On the left, the curve closes in on the students as you descend.
+To draw it, shrink the network to one unit that looks only at sleep: $a = \sigma(wx + b)$. Each pair $(w, b)$ is a place on a map, and the cost is the height there. On the right, paler means lower. Use the sliders to walk down to the star. On the left, the curve closes in on the students as you descend.
 """
 
 # %%

@@ -195,17 +195,17 @@ $$
 
 The first says that the cost really fell. The second says that we went far enough for the ground to flatten. That makes $s^\top u$ positive, which keeps the next proposal pointing downhill.
 
-So BFGS starts with $H = I$, and repeats: **propose (Q4), search (Q5), learn (Q3).** Here it is in the valley from lesson 03, beside gradient descent at a rate of 10. Each gets 12 steps.
+So BFGS starts with $H = I$, and repeats: **propose (Q4), search (Q5), learn (Q3).** Here it is in the valley from lesson 03, beside gradient descent at a rate of 10. Each gets 15 steps.
 """
 
 # %%
 X = np.array([[3, 5], [5, 1], [10, 2], [6, 1.5]]) / [10, 5]
 Y = np.array([[75], [82], [93], [70]]) / 100
-unit = bl.Network({1: [[0.0]]}, {1: [0.0]})
+unit = bl.Network({1: [[-1.5]]}, {1: [0.5]})
 
 
 def path(optimizer):
-    runs = [bl.train(unit, X[:, 0], Y, optimizer, 10, epochs=steps) for steps in range(13)]
+    runs = [bl.train(unit, X[:, 0], Y, optimizer, 10, epochs=steps) for steps in range(16)]
     return np.array([run.network.parameters for run in runs])
 
 

@@ -204,9 +204,9 @@ r"""
 
 With only one customer in nine subscribing, few will ever be more likely than not to say yes. But the bank does not need certainty. It needs a list, with the best prospects at the top. So choose a *threshold*, and call everyone whose probability reaches it.
 
-A high threshold makes few calls, and a low one makes many. The **ROC curve** shows every threshold at once: it plots the share of subscribers that you call against the share of non-subscribers that you call. Calling at random gives the diagonal.
+A high threshold makes few calls, and a low one makes many. The **ROC curve** shows every threshold at once: it plots the share of subscribers that you call (the *true positive rate*) against the share of non-subscribers that you call (the *false positive rate*). Calling at random gives the diagonal.
 
-The area under the curve, the **AUC**, is the chance that a random subscriber is ranked above a random non-subscriber. It is 0.5 for guessing, and 1 for a perfect list. Here is the mended network.
+The area under the curve, the **AUC**, is the chance that a random subscriber is ranked above a random non-subscriber. It is 0.5 for guessing, and 1 for a perfect list. Here is the mended network, with its confusion matrix at a threshold of 0.5.
 """
 
 # %%

@@ -159,7 +159,7 @@ plots.layer_gradients({"sigmoid": deep("sigmoid")}, X, Y)
 
 # %% [markdown]
 r"""
-The axis is logarithmic, so this straight line means that the gradient shrinks by the same factor at every layer. To see why, picture a chain with one unit in each layer, and apply (BP2) over and over:
+Each dot is the typical size of one layer's slopes: their root mean square, or RMS. The axis is logarithmic, so this straight line means that the gradient shrinks by the same factor at every layer. To see why, picture a chain with one unit in each layer, and apply (BP2) over and over:
 
 $$
 \delta^1 = \delta^L \times w^L g'(z^{L-1}) \times \dots \times w^3 g'(z^2) \times w^2 g'(z^1) \tag{D1}
@@ -286,16 +286,16 @@ print(f"logistic regression: {baseline:.0%}")
 
 # %% [markdown]
 r"""
-This time the hidden layer pays: it makes about half as many errors. Here are the test digits that it got wrong in the first two splits. Would you have read them all correctly?
+This time the hidden layer pays: it makes about half as many errors. Here is every digit that it got wrong, in any of the five tests. Would you have read them all correctly?
 """
 
 # %%
-images, titles = [], []
-for p, said in zip(splits[:2], answers):
-    for i in np.flatnonzero(said != p.test.target):
-        images.append(p.test.features.iloc[i])
-        titles.append(f"{p.test.target.iloc[i]} read as {said[i]}")
-plots.digits(np.array(images), titles)
+misread = {}
+for p, guesses in zip(splits, answers):
+    for (row, real), said in zip(p.test.target.items(), guesses):
+        if said != real:
+            misread[row] = f"{real} read as {said}"
+plots.digits(digits.features.loc[list(misread)].to_numpy(), titles=list(misread.values()))
 
 # %% [markdown]
 r"""
