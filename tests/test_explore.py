@@ -54,7 +54,7 @@ def test_the_threshold_figure_agrees_with_scikit_learn():
     figure, counts = plots.threshold(p[:, None], y, 0.4), confusion_matrix(y, p >= 0.4)
     roc, table = figure.axes
     assert roc.texts[0].get_text() == f"AUC = {roc_auc_score(y, p):.3f}"
-    assert [int(text.get_text()) for text in table.texts[1::2]] == list(counts.flat)
+    assert [int(text.get_text()) for text in table.texts[2::2]] == list(counts.flat)
     np.testing.assert_allclose(drawn(figure, "threshold")[0], counts[:, 1] / counts.sum(axis=1))
 
 

@@ -41,7 +41,8 @@ class ThresholdPanels:
         roc.legend(loc="lower right", bbox_to_anchor=(1, 0.1), labelspacing=0.3)
         self.area = roc.text(0.97, 0.04, "", ha="right", weight="bold", animated=True)
 
-        table.set(xlim=(-0.5, 1.5), ylim=(1.5, -0.5), xlabel="predicted", ylabel="actual")
+        table.set(xlim=(-0.5, 1.5), ylim=(1.5, -0.7), xlabel="predicted", ylabel="actual")
+        self.rule = table.text(0.5, -0.6, "", ha="center", va="center", size=11, animated=True)
         table.set(xticks=[0, 1], yticks=[0, 1], title=f"confusion matrix of {len(y):,} rows")
         table.set(xticklabels=["no", "yes"], yticklabels=["no", "yes"], frame_on=False)
         table.tick_params(length=0)
@@ -60,6 +61,7 @@ class ThresholdPanels:
             self.p, (false_rate, true_rate, _) = p, roc_curve(self.y, p)
             self.curve.set_data(false_rate, true_rate)
             self.area.set_text(f"AUC = {np.trapezoid(true_rate, false_rate):.3f}")
+        self.rule.set_text(f"predicting yes where p ≥ {threshold:g}")
         counts = np.bincount(2 * self.y + (p >= threshold), minlength=4).reshape(2, 2)
         self.point.set_data(*counts[:, 1:] / counts.sum(axis=1, keepdims=True))
         for text, count in zip(self.counts, counts.flat):

@@ -61,9 +61,7 @@ def explore_depth(parts: Parts) -> Live:
         right.set_xticks(range(0, EPOCHS + 1, 5))
         right.yaxis.set(major_formatter="{x:g}", minor_locator=NullLocator())
         right.grid()
-        (curve,) = right.plot(
-            [], [], ".-", c=BLUE, label="training", clip_on=False, in_layout=False, animated=True
-        )
+        (curve,) = right.plot([], [], ".-", c=BLUE, label="training", animated=True)
         guess = right.axhline(np.log(Y.shape[1]), c=GREY, ls="--", lw=1.2, label="guessing")
         legend_above(right, [curve, guess])
 
@@ -73,7 +71,7 @@ def explore_depth(parts: Parts) -> Live:
             line.set_data(layers, shown)
             beyond.set_data(layers[shown != sizes], shown[shown != sizes])
             costs = run.train_cost if run else []
-            curve.set_data(range(len(costs)), np.clip(costs, *COSTS))
+            curve.set_data(range(len(costs)), costs)
             return f"{_gradient_news(sizes)}<br>{training_news(run) if run else 'Training…'}"
 
         return draw

@@ -56,6 +56,8 @@ def explore_cost(x: ArrayLike, y: ArrayLike) -> Live:
         return draw
 
     controls = {"w": slider("weight w", stops, 0.0), "b": slider("bias b", stops, 0.0)}
+    for control in controls.values():
+        control.layout.width = "430px"
     return Live("the cost surface", controls, compute, scene)
 
 
@@ -94,7 +96,7 @@ def explore_descent(x: ArrayLike, y: ArrayLike) -> Live:
             trail.set_data(*path.T)
             beyond = max(1, *path[-1] / land.high, *path[-1] / land.low)
             end.set_data(*path[-1, :, None] / beyond)  # held at the edge once it leaves the map
-            curve.set_data(range(len(run.train_cost)), np.clip(run.train_cost, floor, top))
+            curve.set_data(range(len(run.train_cost)), run.train_cost)
             (w, b), cost = map(number, path[-1]), run.train_cost[-1]
             return (
                 f"Step {len(path) - 1}: w = {w}, b = {b}{' (off the map)' * int(beyond > 1)}, "

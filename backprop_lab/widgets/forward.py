@@ -101,7 +101,7 @@ def _score_map(ax: Axes, X: Array) -> Callable[[Network], None]:
     sleep, study = np.moveaxis(grid * HOURS, 2, 0)
     ax.set(xlim=HOURS[0] * along[[0, -1]], ylim=HOURS[1] * along[[0, -1]], title="predicted score")
     ax.set(xlabel="hours of sleep", ylabel="hours of study", xticks=range(0, 11, 2))
-    bands = PolyCollection([], lw=0, antialiased=False, animated=True)
+    bands = PolyCollection([], edgecolors="white", lw=0.6, animated=True)
     ax.add_collection(bands, autolim=False)
     ax.plot(*(X * HOURS).T, "o", ms=16, mfc="white", mec=INK, animated=True)
     for name, place in zip(STUDENTS, X * HOURS):

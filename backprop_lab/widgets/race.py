@@ -65,7 +65,7 @@ def explore_optimizers(net: Network, X: ArrayLike, Y: ArrayLike, l2: float = 0.0
 
         def draw(race: Race) -> str:
             for curve, (_, costs) in zip(curves, race):
-                curve.set_data(range(len(costs)), np.clip(costs, 1.05 * floor, top / 1.05))
+                curve.set_data(range(len(costs)), costs)
                 curve.set_markevery([len(costs) - 1])
             return _standings(race)
 

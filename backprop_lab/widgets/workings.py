@@ -28,7 +28,7 @@ def _dot(left: Iterable[float], right: Iterable[float]) -> str:
 
 
 def cells(texts: Iterable[str], style: str = "") -> str:
-    return "".join(f'<td style="padding: 0 4px; {style}">{text}</td>' for text in texts)
+    return "".join(f'<td style="padding: 1px 4px; {style}">{text}</td>' for text in texts)
 
 
 def present_step(example: Example, step: Step, weight: Weight) -> str:
@@ -46,7 +46,7 @@ def present_step(example: Example, step: Step, weight: Weight) -> str:
         file, line = example.code(step)
         text += f'In {file}: <code style="white-space: pre; font-size: 13px">{escape(line)}</code>'
         text += " (the next lines add b)" * (step.kind == "z" and example.net.b is not None)
-    height = 46 + 24 * max(example.net.sizes)  # so that what is below does not jump
+    height = 46 + 25 * max(example.net.sizes)  # so that what is below does not jump
     return f'<div style="min-height: {height}px">{text}</div>'
 
 
