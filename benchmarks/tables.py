@@ -54,7 +54,7 @@ def peak_megabytes(work: Callable[[], object]) -> float:
 
 def main() -> None:
     print(
-        "| rows | file | MB | read_table, s | read_csv, s | ratio | peak MB | read_csv's | split, s |"
+        "| rows | file | MB | read_table, s | pandas, s | ratio | peak MB | pandas, MB | split, s |"
     )
     print("| --- " * 9 + "|")
     with TemporaryDirectory() as folder:
@@ -66,8 +66,9 @@ def main() -> None:
                 data = ours()
                 np.testing.assert_allclose(data.features["x3"], theirs()["x3"])
                 our_time, their_time = seconds(ours), seconds(theirs)
+                size = path.stat().st_size / 1e6
                 print(
-                    f"| {rows:,} | {'messy' if messy else 'clean'} | {path.stat().st_size / 1e6:.1f} "
+                    f"| {rows:,} | {'messy' if messy else 'clean'} | {size:.1f} "
                     f"| {our_time:.3f} | {their_time:.3f} | {our_time / their_time:.1f}× "
                     f"| {peak_megabytes(ours):.0f} | {peak_megabytes(theirs):.0f} "
                     f"| {seconds(data.split):.3f} |"

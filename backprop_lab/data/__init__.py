@@ -2,7 +2,7 @@
 
 from .bundled import GENERATED, load
 from .dataset import Dataset
-from .model import Model, baselines
+from .model import Model
 from .parts import Part, Parts, output_layer
 from .tables import read_columns, read_table
 from .tuning import fit
@@ -13,7 +13,6 @@ __all__ = [
     "Model",
     "Part",
     "Parts",
-    "baselines",
     "fit",
     "load",
     "output_layer",
