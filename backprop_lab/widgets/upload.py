@@ -24,7 +24,10 @@ class TablePicker:
             accept=".csv,.tsv,.txt,.xlsx", description="Upload a table", layout={"width": "190px"}
         )
         self.target, self.summary = choice("target", [], None), ui.HTML()
-        self.box = ui.VBox([row(self.upload, self.target), self.summary])
+        self.summary.add_class("jp-RenderedHTMLCommon")  # JupyterLab's own look for tables
+        # The server drops a larger upload, and the kernel never hears of it.
+        limit = ui.Label("Over 10 MB? Put its path in pick_table instead of uploading it.")
+        self.box = ui.VBox([row(self.upload, self.target, limit), self.summary])
         self._open(path, target)
         self.upload.observe(self._uploaded, "value")
         self.target.observe(self._retargeted, "value")
@@ -59,13 +62,11 @@ class TablePicker:
             names = read_columns(source, wanted=target)
             target = target or (self.target.value if self.target.value in names else names[-1])
             self._result = data = read_table(source, target)
-            target, self.summary.value = str(data.target.name), data._repr_html_()
+            target, html = str(data.target.name), data._repr_html_()
         except Exception as error:  # nobody would see a traceback from here
             self._result = error
-            self.summary.value = (
-                f'<div class="tex2jax_ignore mathjax_ignore"><b>⚠ {escape(name_of(source))} '
-                f"could not be read.</b> {escape(str(error))}</div>"
-            )
+            html = f"<b>⚠ {escape(name_of(source))} could not be read.</b> {escape(str(error))}"
+        self.summary.value = f'<div class="mathjax_ignore" style="line-height: 1.4">{html}</div>'
         self.target.options = names
         self.target.value = target if target in names else None
         self._opening = False
