@@ -44,7 +44,10 @@ def test_the_sigmoid_tanh_and_their_slopes():
     assert same(sigma(z) + sigma(-z), 1)
     assert sp.maximum(a * (1 - a), a) == sp.Rational(1, 4)
     assert same(sp.tanh(z).rewrite(sp.exp), 2 * sigma(2 * z) - 1)
-    assert same(sp.tanh(z).diff(z), 1 - sp.tanh(z) ** 2)
+    s = sigma(2 * z)
+    assert same((2 * s - 1).diff(z), 4 * s * (1 - s)) and same(
+        4 * s * (1 - s), 1 - (2 * s - 1) ** 2
+    )
     assert activations.sigmoid(0.6) == pytest.approx(float(sigma(0.6)))
 
 
@@ -110,6 +113,8 @@ def test_the_central_difference_cancels_the_bend():
     taylor = sum(c[k] * eps**k / sp.factorial(k) for k in range(4))
     estimate = central_difference(lambda step: taylor.subs(eps, step), eps)
     assert same(estimate, c[1] + eps**2 * c[3] / 6)
+    assert same(central_difference(lambda step: (1 + step) ** 3, eps), 3 + eps**2)
+    assert same(((1 + eps) ** 3 - 1) / eps, 3 + 3 * eps + eps**2)
     p = np.array([3.0, 4.0])
     errors = [_judge(p, q, np.zeros(2)).error for q in (p, -p, 3 * p)]
     assert errors == [0, 1, 0.5]

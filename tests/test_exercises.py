@@ -94,7 +94,7 @@ def test_broadcasting_is_named_even_when_it_ends_in_a_crash():
         gaps = a[L] - Y.squeeze()
         return gaps @ net.W[L].T
 
-    assert bl.check("5.5", backprop).mistakes == (BROADCAST.name,)
+    assert bl.check("5.6", backprop).mistakes == (BROADCAST.name,)
 
 
 @pytest.mark.parametrize("number", of_kind(Coding))

@@ -5,6 +5,7 @@ import re
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
+from scipy.optimize import differential_evolution
 from sklearn.metrics import roc_auc_score
 
 import backprop_lab as bl
@@ -39,6 +40,15 @@ def test_01(lesson):
     says("01", "our {:.3f}, and the same recipe gives {:.3f} and {:.3f}", L.a[1][0])
     says("01", r"\approx {:.2f}, \qquad a = \sigma(0.77) = {:.2f}", L.z[2][0], L.a[2][0])
     assert np.mean((L.curves["with biases"] > 0.5) == (abs(L.x) > 0.5)) >= 0.99
+    misses = [abs(L.staircase(units) - L.stairs["the wave"]).max() for units in (6, 24)]
+    assert misses[0] > 0.3 and misses[1] < 0.05
+
+    def worst_miss(knobs):
+        theta = L.net.parameters
+        theta[[0, 3, 9, 6]] = knobs
+        return 100 * abs(L.net.with_parameters(theta).predict(L.X) - L.Y).max()
+
+    assert 7 < differential_evolution(worst_miss, [(-6, 6)] * 4, seed=0, maxiter=60).fun < 8
     for seed in range(10):
         sums = bl.Network.random([1, 40, 1], bias=False, scale=5, seed=seed).forward(
             [-0.8, 0, 0.8]
@@ -88,7 +98,7 @@ def test_03(lesson):
 def test_04(lesson):
     L = lesson("04")
     says("04", "says {:.3f} and should say 1. Output 2 says {:.3f}", L.a_k)
-    says("04", r"\times {:.3f} \approx {:.3f}", 1 - L.a_k[0], L.delta_k[0])
+    says("04", r"\times {:.4f} = {:.3f}", 1 - L.a_k[0], L.delta_k[0])
     says(
         "04",
         r"{:.3f} \times ({:.3f}) = {:.3f}",
@@ -96,6 +106,7 @@ def test_04(lesson):
         L.delta_k[0],
         L.net.gradient(L.x, L.y)[0][2][0, 0],
     )
+    assert (abs(L.better.predict(L.x) - L.y) < abs(L.a_k - L.y)).all()
     assert (L.paths < 0).all() and len(L.net.parameters) == 12
     assert L.slope * L.paths.sum() == pytest.approx(L.net.backward(L.x, L.y)[1][0, 0])
     assert L.cut.backward(L.x, L.y)[1][0, 0] == 0
@@ -145,7 +156,10 @@ def test_08(lesson):
     assert_allclose(L.bfgs_update(np.eye(2), L.s, L.u), L.estimate.H)
     says("08", "Both reach {:.6f}", L.result.fun)
     says("08", "Both reach {:.6f}", L.run.network.cost(L.X, L.Y, 1e-4))
-    assert abs(L.w - np.log(2)) < 1e-6
+    assert abs(L.w - np.log(2)) < 1e-6 and L.good[L.alpha == 1].all()
+    V = np.eye(2) - np.outer(L.u, L.s) / 2
+    for product in (np.outer(L.u, L.s), V, V.T @ V, np.outer(L.s, L.s) / 2):
+        says("08", r"{:g} & {:g} \\ {:g} & {:g} \end", product.ravel())
     bottom = bl.train(L.unit, L.X[:, 0], L.Y, "bfgs").network.parameters
     assert (
         abs(L.path("bfgs")[-1] - bottom).max() < 0.02 and abs(L.path("gd")[-1] - bottom).max() > 0.5
@@ -157,8 +171,8 @@ def test_09(lesson):
     says(
         "09",
         "is {:.4f}, and always guessing 80 would score {:.4f}",
-        L.new,
-        np.mean((L.unseen[1] - 0.8) ** 2) / 2,
+        L.unseen,
+        np.mean((L.Y_unseen - 0.8) ** 2) / 2,
     )
     says("09", "{} parameters for {} flowers", len(L.start.parameters), len(L.X))
     net = bl.Network({1: [[2.0]]})
@@ -173,7 +187,10 @@ def test_10(lesson):
     L = lesson("10")
     yes = (L.bank.target == "yes").to_numpy()
     says("10", "Of {:,} customers, {:,} said no and {} said yes", len(yes), (~yes).sum(), yes.sum())
-    says("10", "mean gap of only {:.3f}", yes.mean())
+    says("10", "constant guess would cost {:.3f}", yes.var() / 2)
+    says("10", "the same probability, {:.3f}", yes.mean())
+    steps = [2 * np.argmax(np.array(path) > 0.5) for path in L.outputs.values()]
+    assert steps[0] <= 10 and 90 < steps[1] < 120 and sigmoid(-4.6).round(2) == 0.01
     says("10", "far above {:.3f}", L.cross_entropy(np.full(len(yes), yes.mean()), yes * 1.0))
     says(
         "10",

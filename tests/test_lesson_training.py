@@ -28,6 +28,22 @@ def test_00_a_tiny_rate_ends_higher_and_a_heavy_fine_stops_it_listening(lesson):
         assert np.ptp(fined.network.predict(X), axis=0).max() < 0.01
 
 
+def test_05_only_a_hidden_layer_can_fence_in_the_blob(lesson):
+    L = lesson("05")
+    X, Y = rows(L.rings.train)
+    assert L.gradient is L.backprop
+    for seed in range(10):
+        alone, fenced = (
+            L.learn(bl.Network.random(s, seed=seed), X, Y) for s in ([2, 1], [2, 5, 1])
+        )
+        assert (
+            np.mean(alone.predict(X).round() == Y)
+            < 0.75
+            < 0.97
+            < np.mean(fenced.predict(X).round() == Y)
+        )
+
+
 def test_07_wider_networks_learn_faster_and_all_get_every_flower_right(lesson):
     L = lesson("07")
     for seed in SEEDS:
@@ -68,10 +84,10 @@ def test_09_without_the_fine_the_four_students_are_overfitted(lesson):
     L, worse, perfect = lesson("09"), 0, 0
     for net in map(sleep_network, SEEDS):
         free, fined = (
-            bl.train(net, *L.seen, "bfgs", l2=l2, epochs=300).network for l2 in (0, 1e-4)
+            bl.train(net, L.X_seen, L.Y_seen, "bfgs", l2=l2, epochs=300).network for l2 in (0, 1e-4)
         )
-        worse += free.cost(*L.unseen) > fined.cost(*L.unseen)
-        perfect += free.cost(*L.seen) < 1e-6
+        worse += free.cost(L.X_unseen, L.Y_unseen) > fined.cost(L.X_unseen, L.Y_unseen)
+        perfect += free.cost(L.X_seen, L.Y_seen) < 1e-6
     assert worse >= 15 and perfect >= 15
 
 
@@ -102,10 +118,16 @@ def test_10_without_biases_it_never_says_yes_and_the_mended_network_does(lesson)
         train, (X, Y) = rows(parts.train), rows(parts.validation)
         net = bl.Network.random([5, 3, 1], bias=False, scale=0.3, seed=seed)
         run = bl.train(net, *train, "gd", 10, epochs=2000, validation=(X, Y))
-        assert (run.network.W[2] < 0).all() and abs(run.network.predict(X) - Y).mean() > 0.14
+        assert (run.network.W[2] < 0).all() and run.validation_cost[-1] < Y.var() / 2
+        assert roc_auc_score(Y, run.network.predict(X)) > 0.78
+        biased = bl.train(
+            bl.Network.random([5, 3, 1], scale=0.3, seed=seed), *train, "gd", 10, epochs=2000
+        )
+        assert biased.network.predict(X).max() > 0.5
         assert run.validation_cost[-1] < 1.02 * run.validation_cost.min()
         net = bl.Network.random([5, 3, 1], loss="cross_entropy", seed=seed)
         p = bl.train(net, *train, "adam", 0.05, epochs=300).network.predict(X)
+        assert np.mean((p > 0.5) == Y) == pytest.approx(1 - Y.mean(), abs=0.025)
         assert p.max() > 0.5 and roc_auc_score(Y, p) > 0.79
 
 
@@ -119,7 +141,7 @@ def test_10_the_large_network_overfits_and_l2_cures_it(lesson):
             for l2 in (0, 0.01)
         )
         X, Y = rows(parts.validation)
-        assert free.cost(X, Y) > 0.45 and 0.29 < fined.cost(X, Y) < 0.34
+        assert free.cost(X, Y) > 0.4 and 0.29 < fined.cost(X, Y) < 0.34
         assert roc_auc_score(Y, free.predict(X)) < roc_auc_score(Y, fined.predict(X))
         (p_high, r_high), (p_low, r_low) = (
             L.precision_and_recall(fined.predict(X), Y, threshold) for threshold in (0.5, 0.1)

@@ -28,7 +28,8 @@ def test_every_notebook_has_a_source():
 @each_lesson
 def test_the_notebook_is_not_stale(source):
     cells, fresh = built(source).cells, learners_notebook(source).cells
-    assert [c.source for c in cells] == [c.source for c in fresh], "Run: python run.py build"
+    written, wanted = ([(c.source, c.metadata) for c in book] for book in (cells, fresh))
+    assert written == wanted, "Run: python run.py build"
     counts = [cell.execution_count for cell in cells if cell.cell_type == "code"]
     assert counts == list(range(1, len(counts) + 1))  # nbval skips a cell that has no count
 

@@ -46,7 +46,7 @@ FUNCTIONS = {
         lambda m, h, k: m * h + h * k,
         lambda rng: tuple(rng.integers(2, 30, 3).tolist()),
         Mistake("This counts the circles", "Count the lines.", lambda m, h, k: m + h + k),
-        Mistake("This counts whole routes", "Count each gap's lines.", lambda m, h, k: m * h * k),
+        Mistake("This counts whole routes", "Count single lines.", lambda m, h, k: m * h * k),
     ),
     "1.2": Coding(
         "a",

@@ -6,7 +6,7 @@ from .working import Working
 ONE_HIDDEN_LAYER = ([3, 4, 2], [2, 6, 3], [2, 4, 1])
 
 NETWORK_FUNCTIONS = {
-    "1.5": Backprop(
+    "1.6": Backprop(
         "a",
         lambda t: (t.W, t.net.b, t.X),
         lambda t: t.a(t.L),
@@ -30,7 +30,7 @@ NETWORK_FUNCTIONS = {
         rows=(1, 1),
         whole_network=False,
     ),
-    "5.2": Backprop(
+    "5.3": Backprop(
         "delta",
         lambda t: (t.delta(2), t.W[2], t.a(1)),
         lambda t: t.delta(1),
@@ -38,7 +38,7 @@ NETWORK_FUNCTIONS = {
         shapes=ONE_HIDDEN_LAYER,
         whole_network=False,
     ),
-    "5.3": Backprop(
+    "5.4": Backprop(
         "dW, db",
         lambda t: (t.a(1), t.delta(2)),
         lambda t: (t.dW(2), t.db(2)),
@@ -46,7 +46,7 @@ NETWORK_FUNCTIONS = {
         shapes=ONE_HIDDEN_LAYER,
         whole_network=False,
     ),
-    "5.5": Backprop("dW, db", lambda t: (t.net, t.X, t.Y), Working.gradient),
+    "5.6": Backprop("dW, db", lambda t: (t.net, t.X, t.Y), Working.gradient),
     "6.6": Backprop(
         "W, b",
         lambda t: (t.net, t.X, t.Y, t.rate),

@@ -7,7 +7,7 @@ PENCIL = {
         2 * 5 + 5 * 3,
         {
             2 + 5 + 3: "That counts the circles. The weights are the lines between them.",
-            2 * 5 * 3: "That counts whole routes from input to output. Count each gap's lines.",
+            2 * 5 * 3: "That counts whole routes from input to output. Count single lines.",
             2 * 5: "Those are the lines into the hidden layer. Some leave it, too.",
         },
     ),
@@ -22,6 +22,14 @@ PENCIL = {
         within=0.005,
     ),
     "1.3": Number(
+        3 * 5 + 4 * 7,
+        {
+            21: "That multiplies matching entries. A matrix product pairs a row with a column.",
+            22: "That is row 1, column 2.",
+            39: "That runs along a row of both. Go down a column of the second matrix.",
+        },
+    ),
+    "1.4": Number(
         (8, 5),
         {
             (5, 8): "Those are the right sizes, turned round. In (F1) the rows are examples.",
@@ -79,6 +87,14 @@ PENCIL = {
         },
     ),
     "5.1": Number(
+        0.2 * 1 - 0.1 * 4,
+        {
+            0: "That goes down a column of W. Transposed, its rows become the columns.",
+            0.4: "That is the first entry, for hidden unit 1.",
+            0.6: "Check the sign of the second delta.",
+        },
+    ),
+    "5.2": Number(
         (6, 3),
         {
             (

@@ -11,7 +11,7 @@ PREDICTIONS = {
             "c": "A tiny step still goes downhill. Try it, and watch the curve.",
         },
     ),
-    "1.4": Choice(
+    "1.5": Choice(
         "c",
         {
             "a": "Sketch σ(wx) for a few values of w. Which point do all the curves share?",
@@ -43,7 +43,7 @@ PREDICTIONS = {
             "c": "The outputs' deltas come back along the weights. Put zeros into (I3).",
         },
     ),
-    "5.4": Choice(
+    "5.5": Choice(
         "b",
         {
             "a": "The sum in (BP3) does double. What happens to n?",

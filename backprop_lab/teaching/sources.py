@@ -9,6 +9,7 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_notebook
 
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
+FOLDED = {"collapsed": True, "jupyter": {"outputs_hidden": True}}
 CHECK = re.compile(r'\n+(bl\.check\("([\d.]+)", \w+\))$')
 SOLUTION_BLOCK = re.compile(r"^( *)# solution: begin\n(.*?\n) *# solution: end$", re.M | re.S)
 SOLUTION_LINE = re.compile(r"^( *(?:return |[^=\n]+= )).*  # solution$", re.M)
@@ -52,7 +53,8 @@ def _fold(title: str, body: str) -> str:
 def read(source: Path) -> tuple[list[NotebookNode], list[Exercise]]:
     cells = jupytext.reads(source.read_text(encoding="utf-8"), fmt="py:percent").cells
     for cell in cells:
-        cell.metadata = {}
+        # JupyterLab shows a folded output again as soon as its cell is run.
+        cell.metadata = FOLDED if "spoiler" in cell.metadata.get("tags", []) else {}
     exercises = [
         Exercise(found[2], cells[i - 1], cell, cells[i + 1], cell.source[: found.start()], found[1])
         for i, cell in enumerate(cells)

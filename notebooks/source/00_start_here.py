@@ -55,13 +55,13 @@ bl.explore_training(parts, hidden_size=4, learning_rate=0.03, l2=0)
 
 # %% [markdown]
 r"""
-On the left, the shading shows what the network would answer for any petal. Filled marks are the training flowers, and hollow ones the validation flowers. On the right is the cost falling, epoch by epoch. Whenever you move a slider, a new network is trained from scratch.
+On the left, the shading shows what the network would answer for any petal. Filled marks are the training flowers, and hollow ones the validation flowers. On the right, the cost of each set falls, epoch by epoch. That axis is *logarithmic*: equal distances on it mean equal factors, so that small costs can still be told apart. Whenever you move a slider, a new network is trained from scratch.
 
 - **Hidden size** is the number of hidden units. Take it down to 1, and the borders become parallel straight lines.
 - **Learning rate** is the size of each nudge.
 - **λ** (lambda) is a fine that the network pays for large weights. Push it all the way up, and the network stops listening to the petals at all.
 
-Put λ back to 0, but leave the learning rate alone for a moment. We will often ask you to predict a result before you look, because a guess, right or wrong, makes the answer stick.
+Put λ back to 0, but leave the learning rate alone for a moment. We will often ask you to predict a result before you look, because a guess, right or wrong, makes the answer stick. Where a saved result would give the game away, it is folded up until you run its cell.
 
 ## Your first exercises
 
@@ -109,11 +109,11 @@ bl.check("0.2", answer)
 
 # %% [markdown]
 r"""
-Hint: There is one weight for each line. Count the lines in each of the two gaps.
+Hint: There is one weight for each line. Count the lines into the hidden layer, and then the lines out of it.
 
 Hint: Each of the 2 inputs sends a line to each of the 5 hidden units.
 
-Solution: There are 2 × 5 = 10 lines in the first gap and 5 × 3 = 15 in the second: 25 in all.
+Solution: There are 2 × 5 = 10 lines into the hidden layer and 5 × 3 = 15 out of it: 25 in all.
 """
 
 # %% [markdown]
@@ -135,9 +135,9 @@ bl.check("0.3", count_weights)
 r"""
 Hint: Do what you did with a pencil, with names in place of 2, 5 and 3.
 
-Hint: The first gap has `inputs * hidden` lines.
+Hint: There are `inputs * hidden` lines into the hidden layer.
 
-Solution: Count each gap, and add.
+Solution: Count the lines in and the lines out, and add.
 """
 
 # %% [markdown]

@@ -22,19 +22,21 @@ data.features.join(data.target).head(4)
 
 # %% [markdown]
 r"""
-Networks work best on numbers of about size 1. So we divide each feature by its largest value, and the scores by 100. The inputs go in an array `X` and the targets in `Y`. Throughout the course, **each row is one example**.
+Networks work best on numbers of about size 1. So we divide each feature by its largest value, and the scores by 100.
+
+The inputs go in `X` and the targets in `Y`. Both are NumPy *arrays*: grids of numbers on which arithmetic acts all at once. Here `/ [10, 5]` divides the first column by 10 and the second by 5. Throughout the course, **each row is one example**.
 """
 
 # %%
-X = data.features.to_numpy()[:4] / [10, 5]
-Y = data.target.to_numpy()[:4].reshape(4, 1) / 100
+X = np.array([[3, 5], [5, 1], [10, 2], [6, 1.5]]) / [10, 5]
+Y = np.array([[75], [82], [93], [70]]) / 100
 X
 
 # %% [markdown]
 r"""
 ## One unit
 
-A unit does two things. First it multiplies each input $x_i$ by a weight $w_i$, adds up the results, and adds a number of its own, the *bias* $b$. We call the total $z$, the *weighted sum*:
+A unit does two things. First it multiplies each input $x_i$ by a weight $w_i$, adds up the results, and adds a number of its own, the *bias* $b$. With two inputs that makes $x_1 w_1 + x_2 w_2 + b$. For any number of them we use the sign $\sum_i$, which means "add up one term for each $i$". We call the total $z$, the *weighted sum*:
 
 $$
 z = \sum_i x_i w_i + b \tag{U1}
@@ -50,7 +52,7 @@ $$
 # %%
 from backprop_lab.activations import sigmoid
 
-sums = np.linspace(-8, 8, 200)
+sums = np.linspace(-8, 8, 200)  # 200 evenly spaced numbers from -8 to 8
 plots.lines(sums, {"sigmoid": sigmoid(sums)}, xlabel="weighted sum z", ylabel="activation a")
 
 # %% [markdown]
@@ -164,7 +166,7 @@ $$
 a^l = g(z^l) \tag{F2}
 $$
 
-The raised $l$ is a layer number, not a power: $a^2$ means "the activations of layer 2", `a[2]` in code. The last activation, $a^L$, is the prediction.
+The raised $l$ is a layer number, not a power: $a^2$ means "the activations of layer 2", `a[2]` in code. The last activation, $a^L$, is the prediction. (Below, `ravel` flattens a column into a plain row of numbers, for printing.)
 """
 
 # %%
@@ -177,13 +179,38 @@ print("real scores:       ", (100 * Y).round().ravel())
 r"""
 ### Exercise 1.3 · Pencil
 
+Find the entry in row 2, column 1 of this matrix product, counting from 1.
+
+$$
+\begin{pmatrix} 1 & 2 \\ 3 & 4 \end{pmatrix} \begin{pmatrix} 5 & 6 \\ 7 & 8 \end{pmatrix}
+$$
+"""
+
+# %%
+answer = 43  # solution
+
+bl.check("1.3", answer)
+
+# %% [markdown]
+r"""
+Hint: Take row 2 of the first matrix, and column 1 of the second.
+
+Hint: They are $(3, 4)$ and $(5, 7)$. Multiply the pairs, and add.
+
+Solution: $3 \times 5 + 4 \times 7 = 43$. It is the weighted sum of unit 1 for example 2.
+"""
+
+# %% [markdown]
+r"""
+### Exercise 1.4 · Pencil
+
 A network has 3 inputs, 5 hidden units and 2 outputs. You give it 8 examples. What is the shape of the hidden activations $a^1$? Answer like `(4, 3)`.
 """
 
 # %%
 answer = (8, 5)  # solution
 
-bl.check("1.3", answer)
+bl.check("1.4", answer)
 
 # %% [markdown]
 r"""
@@ -200,7 +227,7 @@ r"""
 
 The predictions are poor, because we made the weights up. These sliders set the four numbers that belong to the top hidden unit. Raise its weight from sleep, and watch the well-rested students' scores rise. Then set its outgoing weight to 0, and notice that the other three sliders no longer change any score.
 
-Can you get all four students within 5 marks? It is harder than it looks.
+How small can you make the worst miss? Eight marks is very good: this one unit cannot lower student D's score without lowering a neighbour's too.
 """
 
 # %%
@@ -215,7 +242,7 @@ A weight sets how sharply a unit switches. The bias sets *where*: the switch is 
 
 # %% [markdown]
 r"""
-### Exercise 1.4 · Predict
+### Exercise 1.5 · Predict
 
 We want a network with one input whose output is near 1 when $x$ is below $-0.5$ or above $0.5$, and near 0 in between. It has one hidden layer and one output, all sigmoid, and **no biases**. How many hidden units does it need?
 
@@ -227,7 +254,7 @@ We want a network with one input whose output is near 1 when $x$ is below $-0.5$
 # %%
 answer = "c"  # solution
 
-bl.check("1.4", answer)
+bl.check("1.5", answer)
 
 # %% [markdown]
 r"""
@@ -240,12 +267,17 @@ Solution: No number is enough. The output's weighted sum at 0 is always the aver
 
 # %% [markdown]
 r"""
+<details>
+<summary>Once you have answered: why it is so</summary>
+
 The sigmoid is symmetric about its middle: $\sigma(z) + \sigma(-z) = 1 = 2\sigma(0)$. So without biases, each hidden activation at $x = 0$ is exactly the average of its values at $x$ and $-x$. The same then holds for any weighted sum of them. If the output is high at both ends, it *must* be high in the middle.
 
-With biases, two units are enough: one that switches at $0.5$, and one at $-0.5$.
+</details>
+
+Now allow biases. We place one switch at $0.5$ and another at $-0.5$, and let either of them turn the output on.
 """
 
-# %%
+# %% tags=["spoiler"]
 x = np.linspace(-1, 1, 201)
 weights = {1: [[30, -30]], 2: [[10], [10]]}
 curves = {
@@ -256,12 +288,29 @@ plots.lines(x, curves, xlabel="input x", ylabel="output")
 
 # %% [markdown]
 r"""
-With enough switches, placed where you like, you can trace any continuous curve over a range of inputs as closely as you wish. This is known as *universal approximation*. It promises that good weights exist, but not that we can find them, and it needs the biases.
+Once you can place switches, you can build a staircase. Each hidden unit makes one stair: its bias says where, and its outgoing weight says how high. Here we aim the output's weighted sum at a wave.
+"""
+
+
+# %%
+def staircase(units):
+    edges = np.linspace(-1, 1, units + 1)
+    places, heights = (edges[1:] + edges[:-1]) / 2, np.diff(np.sin(np.pi * edges))
+    return sigmoid(60 * (x.reshape(-1, 1) - places)) @ heights
+
+
+# %%
+stairs = {"the wave": np.sin(np.pi * x), "6 units": staircase(6), "24 units": staircase(24)}
+plots.lines(x, stairs, xlabel="input x", ylabel="the output's weighted sum")
+
+# %% [markdown]
+r"""
+With enough stairs, that sum can follow any continuous curve over a range of inputs as closely as you wish. This is known as *universal approximation*. It promises that good weights exist, but not that we can find them, and it needs the biases.
 """
 
 # %% [markdown]
 r"""
-### Exercise 1.5 · A whole function
+### Exercise 1.6 · A whole function
 
 Write the forward pass, (F1) and (F2), for a sigmoid network of any depth, and return the last layer's activations. `W` and `b` are dicts of arrays with the keys 1 to `len(W)`. You may call `sigmoid`.
 """
@@ -277,7 +326,7 @@ def forward(W, b, X):
     # solution: end
 
 
-bl.check("1.5", forward)
+bl.check("1.6", forward)
 
 # %% [markdown]
 r"""

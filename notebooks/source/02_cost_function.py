@@ -78,7 +78,7 @@ Solution: The losses are $0.04 / 2 = 0.02$ and $0.16 / 2 = 0.08$, and their mean
 r"""
 ### Exercise 2.2 · One line
 
-Write the cost, by (C1) and (C2). The predictions `A` and the targets `Y` both have a row for each example and a column for each output. There may be several outputs.
+Write the cost, by (C1) and (C2). The predictions `A` and the targets `Y` both have a row for each example and a column for each output. There may be several outputs. `np.sum` adds up every entry of an array, and `len(A)` counts its rows.
 """
 
 
@@ -91,7 +91,7 @@ bl.check("2.2", cost)
 
 # %% [markdown]
 r"""
-Hint: `np.sum` adds up every entry of an array, and `len(A)` is the number of rows.
+Hint: `A - Y` holds all the gaps, and `** 2` squares each one.
 
 Hint: `np.mean` divides by the number of *entries*. (C2) divides by the number of *rows*.
 
@@ -111,7 +111,7 @@ print((net.predict(X) - flat).shape)
 r"""
 ### Exercise 2.3 · A whole function
 
-Write the cost again, for a network with one output. This time `A` has shape `(n, 1)` and `y` is flat, with shape `(n,)`.
+Write the cost again, for a network with one output. This time `A` has shape `(n, 1)` and `y` is flat, with shape `(n,)`. An array's `reshape` method gives the same numbers in any shape that you ask for.
 """
 
 
@@ -144,7 +144,7 @@ To draw it, shrink the network to one unit that looks only at sleep: $a = \sigma
 """
 
 # %%
-bl.explore_cost(X[:, 0], Y)
+bl.explore_cost(X[:, 0], Y)  # [:, 0] is every row of column 0, which is sleep
 
 # %% [markdown]
 r"""
@@ -154,12 +154,12 @@ The bottom is near $w = 1.5$ and $b = 0.5$, where the cost is 0.0019. Notice the
 
 A function is *convex* if it is shaped like a bowl: halfway between any two points, it is never higher than the average of their two heights. In a bowl, heading downhill always leads to the lowest point. A square is convex, so you might hope that our cost is.
 
-Here is a good network, without biases to keep it short. We make its twin by swapping the first two hidden units, weights and all. That only changes the order of a sum, so the two predict exactly the same.
+Here is a network that sits low in a valley, without biases to keep it short. We make its twin by swapping the first two hidden units, weights and all. That only changes the order of a sum, so the two predict exactly the same.
 """
 
 # %%
 good = bl.Network({1: [[-1.12, 1.09, 1.09], [-0.04, 0.05, 0.05]], 2: [[-1.55], [1.44], [1.44]]})
-order = [1, 0, 2]
+order = [1, 0, 2]  # the new order of the columns of W[1], and of the rows of W[2]
 twin = bl.Network({1: good.W[1][:, order], 2: good.W[2][order]})
 print(round(good.cost(X, Y), 4), round(twin.cost(X, Y), 4))
 
@@ -167,7 +167,7 @@ print(round(good.cost(X, Y), 4), round(twin.cost(X, Y), 4))
 r"""
 ### Exercise 2.4 · Predict
 
-Two networks are equally good, and differ only in the order of two hidden units. One of those units has mostly positive weights, and the other mostly negative. You average the two networks, weight by weight. How does the cost of the result compare with theirs?
+Two well-trained networks differ only in the order of two hidden units. One of those units has mostly positive weights, and the other mostly negative. You average the two networks, weight by weight. How does the cost of the result compare with theirs?
 
 - **a.** It is higher.
 - **b.** It is lower.
@@ -193,7 +193,7 @@ r"""
 Let us walk in a straight line from one to the other. `parameters` lays a network's numbers out in one long array, and `with_parameters` builds a network from such an array.
 """
 
-# %%
+# %% tags=["spoiler"]
 shares = np.linspace(-0.15, 1.15, 131)
 between = [good.with_parameters((1 - t) * good.parameters + t * twin.parameters) for t in shares]
 heights = [mixed.cost(X, Y) for mixed in between]
@@ -201,7 +201,7 @@ plots.lines(shares, {"cost": heights}, xlabel="from the network (0) to its twin 
 
 # %% [markdown]
 r"""
-There is a hill between two valleys: halfway, the cost is about three times as high. So the cost is **not convex**. It is a bowl as a function of the *predictions*, but we get to choose only the *weights*. A network's landscape has many valleys, and where you end up can depend on where you start.
+Halfway, the cost is about three times what it is at the ends, so the cost is **not convex**. It is a bowl as a function of the *predictions*, but we get to choose only the *weights*. A network's landscape has many valleys, and where you end up can depend on where you start.
 
 ## Why not try everything?
 

@@ -112,7 +112,7 @@ $$
 \sigma'(z) = a \, (1 - a) \tag{G3}
 $$
 
-That is a gift, because the forward pass has already worked out $a$.
+The forward pass has already found $a$, so the slope costs almost nothing.
 """
 
 # %%
@@ -194,12 +194,14 @@ Hint: Each slope is a product of three links. The middle one is (G3).
 
 Hint: The two slopes differ only in the last link, which is `x` for one and 1 for the other.
 
-Solution: Both lines start with the same two factors. Remember that shared part: it is the hero of the next lesson.
+Solution: Both lines start with the same two factors. The next lesson calls that shared part *delta*.
 """
 
 # %% [markdown]
 r"""
-The cost is the mean of the losses, so its slope is the mean of their slopes. The list of the cost's slopes, one for each parameter, is the *gradient*. It points straight uphill, and gradient descent applies (G1) to every parameter at the same moment.
+The cost is the mean of the losses, so its slope is the mean of their slopes. The list of the cost's slopes, one for each parameter, is the *gradient*.
+
+Gradient descent applies (G1) to every parameter at the same moment. Suppose that the slopes for $w$ and $b$ are 3 and 1. Then moving $w$ pays three times as well as moving $b$, and (G1) moves it three times as far. Sharing out the step like that takes you down the steepest way, straight across the contour lines of the map.
 
 ## Choosing the learning rate
 
@@ -231,7 +233,7 @@ Hint: The slope is −4, so you land on 5.4. How far is that from the bottom?
 Solution: Each step multiplies $w - 3$ by $1 - 2\eta$, which is −1.2 here. The sign flips, and the distance grows by a fifth each time.
 """
 
-# %%
+# %% tags=["spoiler"]
 paths = {f"rate {rate}": walk(rate) for rate in (0.02, 0.3, 0.9, 1.1)}
 plots.lines(range(11), paths, xlabel="step", ylabel="weight w (the bottom is at 3)")
 
@@ -288,8 +290,6 @@ r"""
 - Gradient descent steps against the slope: (G1).
 - Along a chain, slopes multiply: (G2). The sigmoid's slope is $a(1 - a)$.
 - Too small a rate crawls. Too large a rate overshoots, and may never come back.
-
-Slopes spare us the grid search over weights. They do not spare us the need for data: four students can only teach so much.
 
 Our unit had a target of its own. A hidden unit has none, so how wrong is *it*?
 

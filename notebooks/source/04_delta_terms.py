@@ -75,11 +75,12 @@ $$
 \delta_k = (a_k - y_k) \, g'(z_k) \tag{I1}
 $$
 
-For output 1, that is $(0.611 - 1) \times 0.611 \times 0.389 \approx -0.093$. It is negative: this output's sum should go up.
+For output 1, that is $(0.6106 - 1) \times 0.6106 \times 0.3894 = -0.093$. It is negative: this output's sum should go up.
 """
 
 # %%
-delta_k = net.backward(x, y)[2][0]
+deltas = net.backward(x, y)  # an array for each layer, like a
+delta_k = deltas[2][0]
 delta_k.round(3)
 
 # %% [markdown]
@@ -139,7 +140,7 @@ plots.network(net, x=x, highlight=(2, 0, 0))
 
 # %% [markdown]
 r"""
-The chain is $w_{jk} \to z_k \to \ell$, and we already own its second half: that is $\delta_k$. For the first half, look at $z_k = \sum_j a_j w_{jk} + b_k$. Our weight appears in just one term, multiplied by $a_j$. So $\partial z_k / \partial w_{jk} = a_j$, and
+The chain is $w_{jk} \to z_k \to \ell$, and we already own its second half: that is $\delta_k$. For the first half, write out the sum over our two hidden units: $z_k = a_1 w_{1k} + a_2 w_{2k} + b_k$. Nudge $w_{1k}$, and $z_k$ moves $a_1$ times as far. Nudge $w_{2k}$, and it moves $a_2$ times as far. In general $\partial z_k / \partial w_{jk} = a_j$, and
 
 $$
 \frac{\partial \ell}{\partial w_{jk}} = a_j \, \delta_k \tag{I2}
@@ -186,7 +187,7 @@ $$
 \frac{\partial \ell}{\partial a_j} = \sum_k \frac{\partial \ell}{\partial z_k} \cdot \frac{\partial z_k}{\partial a_j}
 $$
 
-**3. Recognise the pieces.** The first factor is $\delta_k$, which we have. For the second, look again at $z_k = \sum_j a_j w_{jk} + b_k$. This time we nudge $a_j$, and what multiplies it is $w_{jk}$. Putting it all together:
+**3. Recognise the pieces.** The first factor is $\delta_k$, which we have. For the second, look again at $z_k = a_1 w_{1k} + a_2 w_{2k} + b_k$. This time we nudge an activation, $a_j$, and what multiplies it is $w_{jk}$. Putting it all together:
 
 $$
 \delta_j = g'(z_j) \sum_k \delta_k \, w_{jk} \tag{I3}
@@ -245,11 +246,24 @@ $$
 \frac{\partial \ell}{\partial b_j} = \delta_j, \qquad \frac{\partial \ell}{\partial b_k} = \delta_k \tag{I5}
 $$
 
-With all twelve slopes known, (G1) can move all twelve parameters.
+That is all twelve slopes. Do they really point the way? `net.gradient` works them out by (I1) to (I5), and returns one dict for the weights and one for the biases. We move every parameter by (G1), with a learning rate of 1.
+"""
+
+# %%
+dW, db = net.gradient(x, y)
+better = bl.Network({l: net.W[l] - dW[l] for l in (1, 2)}, {l: net.b[l] - db[l] for l in (1, 2)})
+print("outputs:", a_k.round(3), "became", better.predict(x)[0].round(3))
+print("loss:   ", round(net.cost(x, y), 4), "became", round(better.cost(x, y), 4))
+
+# %% [markdown]
+r"""
+Output 1 has risen towards 1, output 2 has fallen towards 0, and the loss is lower. The network has learned a little.
 
 ## Step through it
 
 Drag the step slider to go forwards through the network, and then backwards. Pick any weight to see its paths and its chain rule. Beside the result is a second opinion that uses no calculus: the *finite difference*, found by really nudging that weight and measuring the loss.
+
+With real unit numbers in place of $j$ and $k$, the layer needs a mark of its own again: $\delta^2_1$ is the delta of unit 1 in layer 2.
 
 Compare a weight in layer 2 with one in layer 1. How many terms does each have? (The stepper also shows the package's own line of code for each step. The next lesson explains those lines.)
 """
@@ -282,16 +296,16 @@ Hint: Every term of the sum in (I3) has a factor $w_{jk}$.
 Solution: Every path is multiplied by zero. So a network whose weights all start at zero sends no blame back at first, and its hidden units, being identical, stay identical. That is why we start from random weights.
 """
 
-# %%
+# %% tags=["spoiler"]
 cut = bl.Network({1: W[1], 2: [[0.0, 0.0], [0.5, 2.0]]}, net.b)
-print("hidden deltas before:", net.backward(x, y)[1][0].round(3))
+print("hidden deltas before:", deltas[1][0].round(3))
 print("with unit 1 cut off: ", cut.backward(x, y)[1][0].round(3))
 
 # %% [markdown]
 r"""
 ### Exercise 4.5 · A whole function
 
-Return the deltas (I3) of all the hidden sigmoid units. `delta_k` has one entry for each output, `a_j` has one for each hidden unit, and `W[j, k]` is the weight from hidden unit `j` to output `k`. Loops are welcome.
+Return the deltas (I3) of all the hidden sigmoid units. `delta_k` has one entry for each output, `a_j` has one for each hidden unit, and `W[j, k]` is the weight from hidden unit `j` to output `k`. Loops are welcome, and `np.zeros(3)` makes an array of three zeros to fill in.
 """
 
 

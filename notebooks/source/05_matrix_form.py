@@ -132,7 +132,7 @@ $$
 \frac{1}{2} \begin{pmatrix} 1 & 2 \\ 3 & 4 \end{pmatrix}^\top \begin{pmatrix} 0.1 \\ -0.2 \end{pmatrix} = \frac{1}{2} \begin{pmatrix} 1 \times 0.1 - 3 \times 0.2 \\ 2 \times 0.1 - 4 \times 0.2 \end{pmatrix} = \begin{pmatrix} -0.25 \\ -0.3 \end{pmatrix}
 $$
 
-Each line is one weight, listening to both examples.
+Each row of the result is one weight's slope, averaged over both examples.
 
 ## Let the shapes guide you
 
@@ -148,13 +148,38 @@ bl.explore_shapes()
 r"""
 ### Exercise 5.1 · Pencil
 
+One example's output deltas are $\delta = (0.2, -0.1)$, and the weights into the output layer are below, with a row for each hidden unit. Work out $\delta \, W^\top$, the bracket of (BP2). What is its second entry?
+
+$$
+W = \begin{pmatrix} 3 & 2 \\ 1 & 4 \end{pmatrix}
+$$
+"""
+
+# %%
+answer = -0.2  # solution
+
+bl.check("5.1", answer)
+
+# %% [markdown]
+r"""
+Hint: Write out $W^\top$ first.
+
+Hint: The second column of $W^\top$ is the second row of $W$: the weights that leave hidden unit 2.
+
+Solution: $0.2 \times 1 - 0.1 \times 4 = -0.2$. These are hidden unit 2's two paths, added. The first entry, 0.4, is the sum that you found in Exercise 4.3.
+"""
+
+# %% [markdown]
+r"""
+### Exercise 5.2 · Pencil
+
 A network has 4 inputs, 6 hidden units and 3 outputs, and you give it 50 examples. What is the shape of $\partial C / \partial W^2$? Answer like `(4, 3)`.
 """
 
 # %%
 answer = (6, 3)  # solution
 
-bl.check("5.1", answer)
+bl.check("5.2", answer)
 
 # %% [markdown]
 r"""
@@ -167,7 +192,7 @@ Solution: (6, 50) times (50, 3) gives (6, 3), which is the shape of $W^2$.
 
 # %% [markdown]
 r"""
-### Exercise 5.2 · One line
+### Exercise 5.3 · One line
 
 Write (BP2) for a sigmoid layer. You are given the next layer's deltas and weights, and this layer's activations. Rows are examples.
 """
@@ -178,7 +203,7 @@ def pass_back(delta_next, W_next, a):
     return (delta_next @ W_next.T) * a * (1 - a)  # solution
 
 
-bl.check("5.2", pass_back)
+bl.check("5.3", pass_back)
 
 # %% [markdown]
 r"""
@@ -191,7 +216,7 @@ Solution: This one line does both loops of Exercise 4.5, for every example.
 
 # %% [markdown]
 r"""
-### Exercise 5.3 · Two lines
+### Exercise 5.4 · Two lines
 
 Write (BP3) and (BP4) for one layer, from its deltas and the activations of the layer below it. Rows are examples.
 """
@@ -204,7 +229,7 @@ def layer_gradient(a_below, delta):
     return dW, db
 
 
-bl.check("5.3", layer_gradient)
+bl.check("5.4", layer_gradient)
 
 # %% [markdown]
 r"""
@@ -217,7 +242,7 @@ Solution: The product sums over the rows, so dividing by their number makes it a
 
 # %% [markdown]
 r"""
-### Exercise 5.4 · Predict
+### Exercise 5.5 · Predict
 
 You paste a second copy of every row under `X` and under `Y`. What happens to the gradient, (BP3)?
 
@@ -229,7 +254,7 @@ You paste a second copy of every row under `X` and under `Y`. What happens to th
 # %%
 answer = "b"  # solution
 
-bl.check("5.4", answer)
+bl.check("5.5", answer)
 
 # %% [markdown]
 r"""
@@ -240,7 +265,7 @@ Hint: In (BP3) the sum has twice as many terms. What else has changed?
 Solution: The sum doubles, and so does $n$. Some books sum the losses instead of averaging them. Their gradient is $n$ times ours, so a rate of 0.01 on 100 rows there is a rate of 1 here.
 """
 
-# %%
+# %% tags=["spoiler"]
 dW_twice, _ = net.gradient(np.vstack([X, X]), np.vstack([Y, Y]))
 print(np.round(dW_twice[3] / dW[3], 6))
 
@@ -255,9 +280,9 @@ Count the work. Each layer takes one matrix product on the way forwards, and at 
 
 # %% [markdown]
 r"""
-### Exercise 5.5 · A whole function
+### Exercise 5.6 · A whole function
 
-Write backpropagation for a sigmoid network of any depth, with (BP1) to (BP4). `z, a = net.forward(X)` gives the forward pass, `net.W[l]` the weights, and `len(net.W)` the last layer's number. Return two dicts, `dW` and `db`, with the keys 1 to L.
+Write backpropagation for a sigmoid network of any depth, with (BP1) to (BP4). `z, a = net.forward(X)` gives the forward pass, `net.W[l]` the weights, and `len(net.W)` the last layer's number. `range(3, 0, -1)` counts 3, 2, 1. Return two dicts, `dW` and `db`, with the keys 1 to L.
 """
 
 
@@ -275,7 +300,7 @@ def backprop(net, X, Y):
     # solution: end
 
 
-bl.check("5.5", backprop)
+bl.check("5.6", backprop)
 
 # %% [markdown]
 r"""
@@ -293,12 +318,12 @@ r"""
 Once you have had a go, compare yours with the package's. This is the very code that runs behind every slider in the course. (`A.dot(B)` is another way to write `A @ B`, and multiplying by a row of ones is a quick way to add up the rows.)
 """
 
-# %%
+# %% tags=["spoiler"]
 print(inspect.getsource(propagation.backward))
 
 # %% [markdown]
 r"""
-Finally, here is the stepper on a deeper network. Pick a weight in layer 1, and count the paths that light up. Every extra layer multiplies their number. Backpropagation never walks them one by one, because each delta already holds the sum of all the paths beyond it.
+Here is the stepper on a deeper network. Pick a weight in layer 1, and count the paths that light up. Every extra layer multiplies their number. Backpropagation never walks them one by one, because each delta already holds the sum of all the paths beyond it.
 """
 
 # %%
@@ -306,6 +331,36 @@ bl.explore_backprop(bl.Network.random([2, 3, 2, 2], seed=1), x=[1.0, 0.5], y=[1.
 
 # %% [markdown]
 r"""
+## Watch it work
+
+Let us spend our new gradient. These made-up points form a blob inside a ring. No straight line can part them, so one unit alone is helpless, and the hidden layer must find something for itself.
+
+The loop is (G1), for every weight and bias. If your `backprop` has passed its check, it is your code that does the learning.
+"""
+
+# %%
+rings = bl.load("circles").split(validation=0.2, test=0)
+gradient = backprop if bl.check("5.6", backprop) else bl.Network.gradient
+print("Using YOUR backprop." if gradient is backprop else "Using ours until yours passes.")
+
+
+# %%
+def learn(net, X, Y, rate=5, steps=1500):
+    for _ in range(steps):
+        dW, db = gradient(net, X, Y)
+        W = {l: net.W[l] - rate * dW[l] for l in net.W}
+        net = bl.Network(W, {l: net.b[l] - rate * db[l] for l in net.b})
+    return net
+
+
+# %%
+trained = learn(bl.Network.random([2, 5, 1], seed=0), rings.train.X, rings.train.Y)
+plots.predictions(trained, rings)
+
+# %% [markdown]
+r"""
+Each hidden unit is a soft switch along one straight line. Nobody told them to, but they have arranged themselves into a fence around the blob. All they ever had to go on was their deltas.
+
 ## Recap
 
 | | In words | In NumPy, for sigmoids |

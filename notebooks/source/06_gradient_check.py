@@ -37,13 +37,13 @@ for epsilon in (0.1, 0.01, 0.001):
 
 # %% [markdown]
 r"""
-Each time $\varepsilon$ shrinks by 10, the one-sided error shrinks by 10, but the central error shrinks by 100. To see why, write the cost near $w$ as a Taylor series, with primes for derivatives:
+Each time $\varepsilon$ shrinks by 10, the one-sided error shrinks by 10, but the central error shrinks by 100. To see why, multiply out the two nudged costs:
 
 $$
-C(w \pm \varepsilon) = C \pm \varepsilon C' + \frac{\varepsilon^2}{2} C'' \pm \frac{\varepsilon^3}{6} C''' + \dots
+(1 + \varepsilon)^3 = 1 + 3\varepsilon + 3\varepsilon^2 + \varepsilon^3, \qquad (1 - \varepsilon)^3 = 1 - 3\varepsilon + 3\varepsilon^2 - \varepsilon^3
 $$
 
-The $\varepsilon^2$ term, the bend of the curve, is the same on both sides. Subtracting one side from the other cancels it. Divide what remains by $2\varepsilon$, and you have $C'$ plus an error of only $\varepsilon^2 C''' / 6$.
+The $3\varepsilon^2$ is the bend of the curve, and it is the same on both sides. Subtracting one from the other cancels it, and dividing by $2\varepsilon$ leaves $3 + \varepsilon^2$. The one-sided difference keeps the bend, and gives $3 + 3\varepsilon + \varepsilon^2$. Any smooth curve behaves like this when you look closely enough.
 """
 
 # %% [markdown]
@@ -64,7 +64,7 @@ Hint: You need the cost at 2.1 and at 1.9.
 
 Hint: They are 9.261 and 6.859. How far apart are the two points?
 
-Solution: $(9.261 - 6.859) / 0.2 = 12.01$. The true slope is 12, so the error is $\varepsilon^2$, just as the Taylor series says.
+Solution: $(9.261 - 6.859) / 0.2 = 12.01$. The true slope is 12, so once again the error is $\varepsilon^2$.
 """
 
 # %% [markdown]
@@ -96,10 +96,10 @@ Solution: Each cost carries a tiny rounding error, and (N1) divides that by $2\v
 r"""
 ## Choose the nudge
 
-Here is one weight of a network for the four students. Start with a large $\varepsilon$, where you can see the line through the two nudged points miss the true tangent. Then slide down. The axes on the right are *logarithmic*: equal distances mean equal factors, and `1e-5` means $10^{-5}$.
+Here is one weight of a network for the four students. Start with a large $\varepsilon$, where you can see the line through the two nudged points miss the true tangent. Then slide down. Both axes on the right are logarithmic, and `1e-5` is Python for $10^{-5}$.
 """
 
-# %%
+# %% tags=["spoiler"]
 X = np.array([[3, 5], [5, 1], [10, 2], [6, 1.5]]) / [10, 5]
 Y = np.array([[75], [82], [93], [70]]) / 100
 net = bl.Network.random([2, 3, 1], seed=0)
@@ -117,7 +117,7 @@ $$
 \text{relative error} = \frac{\lVert p - q \rVert}{\lVert p \rVert + \lVert q \rVert} \tag{N2}
 $$
 
-The double bars mean length, as in Pythagoras: the square root of the sum of the squared entries. The result runs from 0, for equal gradients, to 1, for opposite ones. Correct code gives less than $10^{-6}$, and usually far less. Anything above $10^{-3}$ is almost surely a bug.
+The double bars mean length, as in Pythagoras: the square root of the sum of the squared entries. The result runs from 0, for equal gradients, to 1, for opposite ones. At random starting weights, correct code gives less than $10^{-6}$, and usually far less. Anything above $10^{-3}$ is almost surely a bug. Check before you train, not after: at the bottom of a valley both gradients are nearly zero, and the comparison is all rounding.
 """
 
 # %% [markdown]
@@ -186,8 +186,9 @@ Let us use it. `.function` gives your function if it passed, and ours until it d
 # %%
 measure = bl.check("6.4", numerical_gradient).function
 measured = measure(lambda theta: net.with_parameters(theta).cost(X, Y), net.parameters, 1e-5)
+dW, db = net.gradient(X, Y)
 print("by nudging: ", measured[:6].round(6))
-print("by backprop:", net.gradient(X, Y)[0][1].ravel().round(6))
+print("by backprop:", dW[1].ravel().round(6))
 
 # %% [markdown]
 r"""
@@ -268,7 +269,7 @@ Layer 2 is exact, and layer 1 is not. That is a strong clue. Deltas flow backwar
 r"""
 ### Exercise 6.5 · Predict
 
-In this step, the gradient for `W[2]` passes the check, and the gradient for `W[1]` fails. Which line is the first to compute a wrong value?
+In this step, the gradient for `W[2]` passes the check, and the gradient for `W[1]` fails. Which line reads a variable that no longer holds what its equation needs?
 
 - **a.** `delta2 = (a[2] - Y) * a[2] * (1 - a[2])`
 - **b.** `W[2] = W[2] - rate * a[1].T @ delta2 / len(X)`
@@ -295,7 +296,7 @@ r"""
 Now see the full report. When a function fails, `check_gradient` compares its numbers with those of the mistakes that people commonly make.
 """
 
-# %%
+# %% tags=["spoiler"]
 report
 
 # %% [markdown]
@@ -334,7 +335,7 @@ r"""
 ## Recap
 
 - A falling cost does not prove that a gradient is right.
-- A central difference with $\varepsilon$ near $10^{-5}$ measures any slope, slowly but surely.
+- A central difference with $\varepsilon$ near $10^{-5}$ measures the slope of a smooth cost, slowly but surely.
 - Judge by relative error, layer by layer, and look at the first layer that fails on the way back.
 
 You have now written every piece: the forward pass, the cost, the deltas, the gradient and its test. It is time to set them to work.

@@ -26,7 +26,7 @@ print(X.shape, Y.shape)
 r"""
 ### Exercise 7.1 · A whole function
 
-Write backpropagation, (BP1) to (BP4), for a sigmoid network of any depth, and return the dicts `dW, db`. `z, a = net.forward(X)` gives the forward pass. You did this in Exercise 5.5: try it from memory before you look. Ignore `l2`, which is 0 here.
+Write backpropagation, (BP1) to (BP4), for a sigmoid network of any depth, and return the dicts `dW, db`. `z, a = net.forward(X)` gives the forward pass. You did this in Exercise 5.6: try it from memory, or paste it in and add the fourth argument. Ignore `l2`, which is 0 here.
 """
 
 
@@ -113,7 +113,7 @@ Hint: An output's sum has one term for each hidden unit. How far does it move if
 Solution: With more hidden units, more weights push each output the right way in every step. Each step takes more arithmetic, though.
 """
 
-# %%
+# %% tags=["spoiler"]
 widths = {}
 for hidden in (3, 16, 64):
     net = bl.Network.random([4, hidden, 2], seed=0)
@@ -137,10 +137,10 @@ parts
 r"""
 ## A few rows at a time
 
-So far, every step has looked at every row. That is *full-batch* gradient descent. But the gradient is a mean over rows, and a mean can be estimated from a sample, as in an opinion poll. Pick a *batch* $B$ of $m$ rows at random, and for any parameter $w$:
+So far, every step has looked at every row. That is *full-batch* gradient descent. But the gradient is a mean over rows, and a mean can be estimated from a sample, as in an opinion poll. Pick a *batch* of $B$ rows at random, and for any parameter $w$:
 
 $$
-\frac{\partial C}{\partial w} \approx \frac{1}{m} \sum_{r \in B} \frac{\partial \ell_r}{\partial w} \tag{T1}
+\frac{\partial C}{\partial w} \approx \frac{1}{B} \sum_{r \text{ in the batch}} \frac{\partial \ell_r}{\partial w} \tag{T1}
 $$
 
 The estimate is noisy, but it is right on average, and it is cheap. In each epoch we shuffle the rows, deal them into batches, and take one step for each batch. This is *stochastic* (that is, random) gradient descent. A batch of more than one row is often called a *mini-batch*.
@@ -225,19 +225,19 @@ Solution: The minus sign is already in the velocity, so we add it.
 r"""
 ## Adam
 
-Some weights have steep slopes and others gentle ones, so no single learning rate suits them all. *Adam* gives each its own. For each parameter, with slope $s$, it keeps a running average $m$ of the slope, much like momentum, and a running average $q$ of the slope's square. Both start at zero:
+Some weights have steep slopes and others gentle ones, so no single learning rate suits them all. *Adam* gives each its own. For each parameter $w$, it keeps a running average $m$ of the slope, much like momentum, and a running average $q$ of the slope's square. Both start at zero:
 
 $$
-m \leftarrow 0.9 \, m + 0.1 \, s, \qquad q \leftarrow 0.999 \, q + 0.001 \, s^2
+m \leftarrow 0.9 \, m + 0.1 \times \text{slope}, \qquad q \leftarrow 0.999 \, q + 0.001 \times \text{slope}^2
 $$
 
-Starting at zero makes the early averages too small. After one step, $m$ is only $0.1 s$. So at step $t$ we divide by the share that has been filled in so far: $\hat m = m / (1 - 0.9^t)$ and $\hat q = q / (1 - 0.999^t)$. Then
+Starting at zero makes the early averages too small. After one step, $m$ is only a tenth of the slope. So at step $t$ we divide by the share that has been filled in so far: $\hat m = m / (1 - 0.9^t)$ and $\hat q = q / (1 - 0.999^t)$. Then
 
 $$
-\theta \leftarrow \theta - \eta \, \frac{\hat m}{\sqrt{\hat q} + 10^{-8}} \tag{T3}
+w \leftarrow w - \eta \, \frac{\hat m}{\sqrt{\hat q} + 10^{-8}} \tag{T3}
 $$
 
-The fraction is the average slope divided by its typical size, and the $10^{-8}$ only prevents a division by zero. So a parameter with a steady slope moves by about $\eta$ in each step, whether that slope is 100 or 0.001. That is why Adam needs a smaller rate, and why one rate suits so many problems.
+The fraction is the average slope divided by its typical size, and the $10^{-8}$ only prevents a division by zero. Try a first step with a slope of 100. Then $m = 10$ and $q = 10$, which are corrected to 100 and 10,000, and the fraction is $100 / 100 = 1$. With a slope of 0.001, it is 1 again. So a parameter with a steady slope moves by about $\eta$ in each step, however steep that slope is. That is why Adam needs a smaller rate, and why one rate suits so many problems.
 
 Rules like these, which turn gradients into steps, are called *optimisers*. Here they race on the full batch.
 """

@@ -4,7 +4,9 @@ r"""
 
 **Could the landscape itself tell us how far to step?**
 
-It can, if we measure how it bends. In this lesson you will meet Newton's method, learn to estimate bending from gradients alone, and build the update at the heart of BFGS, an optimiser with no learning rate. You will also call SciPy's version, and learn when to take L-BFGS instead. *About 50 minutes.*
+It can, if we measure how it bends. In this lesson you will meet Newton's method, learn to estimate bending from gradients alone, and build the update at the heart of BFGS, an optimiser with no learning rate. You will also call SciPy's version, and learn when to take L-BFGS instead. *About 60 minutes.*
+
+This is the steepest lesson in the course, and later ones do not depend on its algebra. If "The BFGS update" is too much at a first reading, jump from there to "A real race".
 
 ## Slope and curvature
 
@@ -16,7 +18,9 @@ $$
 w \leftarrow w - \frac{C'(w)}{C''(w)} \tag{Q1}
 $$
 
-This is gradient descent with the learning rate chosen for us: one over the curvature. On $C = (w - 3)^2$ from $w = 0$, the slope is $-6$ and the curvature is 2, so we land on 3 in one step. Here it is on a valley that is not a parabola, $C = e^w - 2w$, whose bottom is at $\ln 2$.
+This is gradient descent with the learning rate chosen for us: one over the curvature. On $C = (w - 3)^2$ from $w = 0$, the slope is $-6$ and the curvature is 2, so we land on 3 in one step.
+
+In effect, Newton's method pretends that the valley is a parabola, and jumps to that parabola's bottom. Here is a valley that is not one, $C = e^w - 2w$. At $w = 0$ its height is 1, its slope $-1$ and its curvature 1.
 """
 
 # %%
@@ -25,6 +29,16 @@ from scipy.optimize import minimize
 
 import backprop_lab as bl
 from backprop_lab import plots
+
+# %%
+grid = np.linspace(-0.6, 1.6, 100)
+curves = {"the real cost": np.exp(grid) - 2 * grid, "Newton's parabola": 1 - grid + grid**2 / 2}
+plots.lines(grid, curves, points={"start, and jump": ([0, 1], [1, 0.5])}, xlabel="w", ylabel="cost")
+
+# %% [markdown]
+r"""
+The first jump, to 1, overshoots the real bottom at $\ln 2 = 0.693$. But there we fit a new parabola, and jump again.
+"""
 
 # %%
 w = 0.0
@@ -93,9 +107,15 @@ Solution: It costs nothing, because we needed both slopes anyway.
 r"""
 With $N$ parameters there is a twist: moving one parameter changes the slopes of all the others. So the curvature is an $N$ by $N$ matrix, called the *Hessian*, whose entry $(i, j)$ says how slope $i$ changes as parameter $j$ moves. It turns a step into a change of gradient.
 
-Newton's method needs the reverse: a matrix that turns a wanted change of gradient into a step. That plays the part of $1 / C''$, and we call our estimate of it $H$.
+Newton's method needs the reverse: a matrix that turns a wanted change of gradient into a step. That is the Hessian's *inverse*, and it plays the part of $1 / C''$. We call our estimate of it $H$. So beware: $H$ stands for the inverse, not the Hessian itself.
 
-In this lesson, vectors are columns. Call the last step $s$, and the change in the gradient that it caused $u$:
+A step and a gradient are both *vectors*, lists of $N$ numbers. We stand them up as one-column matrices, so that a matrix turns one vector into another by the usual product:
+
+$$
+\begin{pmatrix} 1 & 0 \\ 2 & 3 \end{pmatrix} \begin{pmatrix} 2 \\ 1 \end{pmatrix} = \begin{pmatrix} 1 \times 2 + 0 \times 1 \\ 2 \times 2 + 3 \times 1 \end{pmatrix} = \begin{pmatrix} 2 \\ 7 \end{pmatrix}
+$$
+
+Call the last step $s$, and the change in the gradient that it caused $u$:
 
 $$
 s = \theta_{\text{new}} - \theta_{\text{old}}, \qquad u = \nabla C_{\text{new}} - \nabla C_{\text{old}}
@@ -111,9 +131,15 @@ $$
 
 That is only $N$ equations for a whole matrix, so many matrices would do. BFGS, named after Broyden, Fletcher, Goldfarb and Shanno, keeps what the old $H$ knew, and mends only its answer for $u$. It does so in two moves: **erase, then write**.
 
-We need three bits of notation. $s^\top u$ is one number, the *dot product* $\sum_i s_i u_i$, and we call its reciprocal $\rho$ (rho). The other way round, $u s^\top$ is a matrix, the *outer product*, whose entry $(i, j)$ is $u_i s_j$. And $I$ is the *identity* matrix, which leaves any vector as it is.
+We will follow one example. Suppose that a step $s = (1, 0)$ changed the gradient by $u = (2, 1)$. There are two ways to multiply them. The *dot product* $s^\top u$ is a row times a column, which gives one number. The *outer product* $u s^\top$ is a column times a row, which gives a matrix:
 
-**Erase.** The matrix $V = I - \rho \, u s^\top$ wipes out $u$:
+$$
+s^\top u = 1 \times 2 + 0 \times 1 = 2, \qquad u s^\top = \begin{pmatrix} 2 \\ 1 \end{pmatrix} \begin{pmatrix} 1 & 0 \end{pmatrix} = \begin{pmatrix} 2 & 0 \\ 1 & 0 \end{pmatrix}
+$$
+
+Write $\rho$ (rho) for $1 / (s^\top u)$, which is ½ here. And write $I$ for the *identity* matrix, with ones on its diagonal and zeros elsewhere, which leaves any vector as it is.
+
+**Erase.** The matrix $V = I - \rho \, u s^\top$ wipes out $u$. Matrix products may be regrouped, though not reordered, so $(u s^\top) u = u (s^\top u)$, and
 
 $$
 V u = u - \rho \, u \, (s^\top u) = u - u = 0
@@ -121,7 +147,7 @@ $$
 
 So $HV$ turns $u$ into zero. We use $V^\top H V$, which does the same and also stays *symmetric* (equal to its own transpose), as a true curvature matrix is.
 
-**Write.** The matrix $\rho \, s s^\top$ turns $u$ into $s$:
+**Write.** The matrix $\rho \, s s^\top$ turns $u$ into $s$, by the same regrouping:
 
 $$
 \rho \, s \, (s^\top u) = s
@@ -130,13 +156,17 @@ $$
 Add the two parts. Given $u$, the first returns 0 and the second returns $s$, so the sum obeys (Q2):
 
 $$
-H_{\text{new}} = V^\top H V + \rho \, s s^\top, \qquad V = I - \rho \, u s^\top, \qquad \rho = \frac{1}{s^\top u} \tag{Q3}
+H_{\text{new}} = V^\top H V + \rho \, s s^\top \tag{Q3}
 $$
 
-For example, start with $H = I$. A step $s = (1, 0)$ changes the gradient by $u = (2, 1)$. Then $\rho = 1/2$, and
+In our example, starting from $H = I$:
 
 $$
-V = \begin{pmatrix} 0 & 0 \\ -0.5 & 1 \end{pmatrix}, \qquad H_{\text{new}} = \begin{pmatrix} 0.25 & -0.5 \\ -0.5 & 1 \end{pmatrix} + \begin{pmatrix} 0.5 & 0 \\ 0 & 0 \end{pmatrix} = \begin{pmatrix} 0.75 & -0.5 \\ -0.5 & 1 \end{pmatrix}
+V = \begin{pmatrix} 0 & 0 \\ -0.5 & 1 \end{pmatrix}, \qquad V^\top H V = \begin{pmatrix} 0.25 & -0.5 \\ -0.5 & 1 \end{pmatrix}, \qquad \rho \, s s^\top = \begin{pmatrix} 0.5 & 0 \\ 0 & 0 \end{pmatrix}
+$$
+
+$$
+H_{\text{new}} = \begin{pmatrix} 0.75 & -0.5 \\ -0.5 & 1 \end{pmatrix}
 $$
 
 Let us see that the package agrees, and that the new matrix turns $u$ into $s$.
@@ -153,7 +183,7 @@ print(estimate.H, "times u gives", estimate.H @ u)
 r"""
 ### Exercise 8.3 · A whole function
 
-Write the BFGS update (Q3), and return the new `H`. `s` and `u` are flat arrays: `s @ u` is their dot product, `np.outer(u, s)` is $u s^\top$, and `np.eye(len(s))` is $I$.
+Write the BFGS update (Q3), with $\rho = 1 / (s^\top u)$ and $V = I - \rho \, u s^\top$, and return the new `H`. `s` and `u` are flat arrays: `s @ u` is their dot product, `np.outer(u, s)` is $u s^\top$, and `np.eye(len(s))` is $I$.
 """
 
 
@@ -170,7 +200,7 @@ bl.check("8.3", bfgs_update)
 
 # %% [markdown]
 r"""
-Hint: Work from right to left in (Q3): first $\rho$, then $V$, then the new $H$.
+Hint: First $\rho$, then $V$, then the new $H$.
 
 Hint: Test it yourself: your result, times `u`, should give `s`.
 
@@ -193,7 +223,19 @@ $$
 f(\alpha) \le f(0) + 0.0001 \, \alpha f'(0), \qquad \lvert f'(\alpha) \rvert \le 0.9 \, \lvert f'(0) \rvert \tag{Q5}
 $$
 
-The first says that the cost really fell. The second says that we went far enough for the ground to flatten. That makes $s^\top u$ positive, which keeps the next proposal pointing downhill.
+The first says that the cost really fell. The second says that we went far enough for the ground to flatten. Then the slope has risen along our step, so we have measured an upward bend, which Newton's method needs if it is to head for a bottom. Here are the places that pass both tests, on our one-weight valley.
+"""
+
+# %%
+alpha = np.linspace(0, 1.6, 81)
+height, slope = np.exp(alpha) - 2 * alpha, np.exp(alpha) - 2  # f(0) is 1, and f'(0) is -1
+good = (height <= 1 - 0.0001 * alpha) & (abs(slope) <= 0.9)
+passing = {"passes both tests": (alpha[good], height[good])}
+plots.lines(alpha, {"f": height}, points=passing, xlabel="step length α", ylabel="cost")
+
+# %% [markdown]
+r"""
+The tests are generous, so the first try usually passes, as $\alpha = 1$ does here.
 
 So BFGS starts with $H = I$, and repeats: **propose (Q4), search (Q5), learn (Q3).** Here it is in the valley from lesson 03, beside gradient descent at a rate of 10. Each gets 15 steps.
 """
@@ -246,13 +288,13 @@ Hint: Which of the three can make its steps longer when the floor is gentle?
 Solution: BFGS learns the curvature in all nine directions, and sizes its steps to match.
 """
 
-# %%
+# %% tags=["spoiler"]
 net = bl.Network.random([2, 3, 1], bias=False, seed=0)
 bl.explore_optimizers(net, X, Y, l2=1e-4)
 
 # %% [markdown]
 r"""
-Move the learning rate. With some tuning the others can do well, but the curves of BFGS and its cousin L-BFGS do not move at all: they have no rate to tune. Then change the seed, to see that this was not a lucky start.
+Move the learning rate. At a good rate, Adam comes close to the same floor. But the curves of BFGS and its cousin L-BFGS do not move at all: they have no rate to tune. Then change the seed, to see that this was not a lucky start.
 
 ## The same with SciPy
 

@@ -20,7 +20,7 @@ from backprop_lab import plots
 # %%
 students = bl.load("study_sleep")
 hours, scores = students.features.to_numpy() / [10, 5], students.target.to_numpy() / 100
-seen, unseen = (hours[:4], scores[:4]), (hours[4:], scores[4:])
+X_seen, Y_seen, X_unseen, Y_unseen = hours[:4], scores[:4], hours[4:], scores[4:]
 
 # %% [markdown]
 r"""
@@ -30,19 +30,20 @@ One run could be a fluke, so we train from 11 different starts and take the *med
 # %%
 starts = [bl.Network.random([2, 3, 1], bias=False, seed=seed) for seed in range(11)]
 for l2 in (0, 1e-4):
-    nets = [bl.train(net, *seen, "bfgs", l2=l2, epochs=300).network for net in starts]
-    old, new = (np.median([net.cost(*rows) for net in nets]) for rows in (seen, unseen))
-    print(f"fine {l2:<6}  seen {old:.3f}   unseen {new:.3f}")
+    nets = [bl.train(net, X_seen, Y_seen, "bfgs", l2=l2, epochs=300).network for net in starts]
+    seen = np.median([net.cost(X_seen, Y_seen) for net in nets])
+    unseen = np.median([net.cost(X_unseen, Y_unseen) for net in nets])
+    print(f"fine {l2:<6}  seen {seen:.4f}   unseen {unseen:.4f}")
 
 # %% [markdown]
 r"""
 Without the fine, the fit to the first four is all but perfect, and the predictions for the others are *worse*. That is **overfitting**: the network has bent itself around the accidents of its training rows.
 
-Do not be too impressed by the fined network, either. Its cost on the unseen students is 0.0027, and always guessing 80 would score 0.0029. Four examples prove very little, so let us move to real data.
+Do not be too impressed by the fined network, either. Its cost on the unseen students is 0.0027, and always guessing 80 would score 0.0029. Gradients spared us the search over weights, but nothing spares us the need for data. Four examples prove very little, so let us move to real data.
 
 ## Three sets of rows
 
-We will name an iris's species from its *sepals*, the green leaves under the petals. By these two measurements, two of the species overlap heavily, so there is plenty of accident to memorise. We deal the flowers into three sets, each with its own job:
+We will name an iris's species from its *sepals*, the three large outer parts of the flower, which look like drooping petals. By these two measurements, two of the species overlap heavily, so there is plenty of accident to memorise. We deal the flowers into three sets, each with its own job:
 
 - The **training** rows choose the weights.
 - The **validation** rows choose everything else: the hidden size, the fine, when to stop.
@@ -61,8 +62,15 @@ parts
 r"""
 We give the network 32 hidden units, which makes 195 parameters for 60 flowers.
 
-The hidden units use a new activation, *tanh*. It is a sigmoid stretched to run from $-1$ to 1, that is, $\tanh z = 2\sigma(2z) - 1$. Being steeper and centred on zero, it usually learns faster. All that changes in backpropagation is the slope, which is now $g'(z) = 1 - a \cdot a$.
+The hidden units use a new activation, *tanh*. It is a sigmoid stretched to run from $-1$ to 1, that is, $\tanh z = 2\sigma(2z) - 1$. Being steeper and centred on zero, it usually learns faster.
+
+All that changes in backpropagation is the slope. Write $s$ for $\sigma(2z)$, so that $a = 2s - 1$. By the chain rule and (G3), the slope is $2 \times 2 \times s(1 - s)$. That is the same as $1 - (2s - 1)^2$, so $g'(z) = 1 - a \cdot a$.
 """
+
+# %%
+sums = np.linspace(-4, 4, 200)
+curves = {"tanh": np.tanh(sums), "its slope": 1 - np.tanh(sums) ** 2}
+plots.lines(sums, curves, xlabel="weighted sum z", ylabel="value")
 
 # %% [markdown]
 r"""
@@ -89,7 +97,7 @@ Hint: The broad pattern holds for new flowers too. Do the exceptions?
 Solution: The broad pattern lowers the training cost fastest, so it is learned first, and it helps on every flower. After that, the only way down is to fit the exceptions.
 """
 
-# %%
+# %% tags=["spoiler"]
 start = bl.Network.random([2, 32, 3], hidden="tanh", seed=0)
 settings = {"optimizer": "adam", "learning_rate": 0.05, "epochs": 1000}
 settings["validation"] = (parts.validation.X, parts.validation.Y)
@@ -277,7 +285,7 @@ All our choices are made, so now we may look at the test flowers.
 # %%
 for name, run in {"no cure": overfit, "L2": fined, "early stopping": stopped}.items():
     train_cost, test_cost = run.network.cost(X, Y), run.network.cost(parts.test.X, parts.test.Y)
-    print(f"{name:15} training {train_cost:.1f}   test {test_cost:.1f}")
+    print(f"{name:15} training {train_cost:.2f}   test {test_cost:.2f}")
 
 # %% [markdown]
 r"""

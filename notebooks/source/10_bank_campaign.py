@@ -4,7 +4,7 @@ r"""
 
 **A bank is about to telephone thousands of customers. Whom should it call first?**
 
-Real data lays traps that the flowers never did. In this lesson you will explore a real table, build a network that looks good and is useless, and mend it. On the way you will meet baselines, the cross-entropy loss, thresholds, and a leak. *About 60 minutes.*
+Real data lays traps that the flowers never did. In this lesson you will explore a real table, build a network that never says yes, and mend it. On the way you will meet baselines, the cross-entropy loss, thresholds, and a leak. *About 60 minutes.*
 
 ## Look before you train
 
@@ -42,8 +42,8 @@ For the text columns, we count. Here are the four commonest values of each, side
 # %%
 table = bank.features.join(bank.target)
 columns = ["job", "marital", "education", "contact", "poutcome", "y"]
-counts = {c: pd.Series(f"{v} {n}" for v, n in table[c].value_counts().items()) for c in columns}
-print(pd.DataFrame(counts).head(4).fillna("").to_string(index=False))
+counts = [table[column].value_counts().head(4).reset_index().astype(str) for column in columns]
+print(pd.concat(counts, axis=1).fillna("").to_string(index=False))
 
 # %% [markdown]
 r"""
@@ -78,24 +78,24 @@ Let us do the obvious thing: take five number columns, and use a small sigmoid n
 # %%
 five = bank.select(["age", "duration", "campaign", "pdays", "previous"])
 parts = five.split(validation=0.2, test=0.2, seed=0)
-train, held = (parts.train.X, parts.train.Y), (parts.validation.X, parts.validation.Y)
+X, Y, X_val, Y_val = parts.train.X, parts.train.Y, parts.validation.X, parts.validation.Y
 start = bl.Network.random([5, 3, 1], bias=False, scale=0.3, seed=0)  # scale: smaller weights
 
 # %% [markdown]
 r"""
-We train it briefly, and then for twenty times as long. Each time we print the mean gap between output and target, on the training rows and on the validation rows, and count the customers for whom it says "yes", meaning an output above 0.5.
+We train it briefly, and then for twenty times as long. Each time we print the cost on the training rows and on the validation rows, and count the customers for whom it says "yes", meaning an output above 0.5.
 """
 
 # %%
+everyone = parts.encode(five.features)
 for epochs in (100, 2000):
-    first = bl.train(start, *train, learning_rate=10, epochs=epochs).network
-    gaps = [abs(first.predict(X) - Y).mean() for X, Y in (train, held)]
-    yes = (first.predict(parts.encode(five.features)) > 0.5).sum()
-    print(f"{epochs:4} epochs: mean gap {gaps[0]:.2f} and {gaps[1]:.2f}, says yes to {yes} of 4521")
+    first = bl.train(start, X, Y, learning_rate=10, epochs=epochs).network
+    costs = f"{first.cost(X, Y):.3f} and {first.cost(X_val, Y_val):.3f}"
+    print(f"{epochs:4} epochs: costs {costs}, says yes to {(first.predict(everyone) > 0.5).sum()}")
 
 # %% [markdown]
 r"""
-The two gaps are alike, and long training does not part them, so this is not overfitting. But always answering 0 has a mean gap of only 0.115, and the network **never says yes**. Its output weights show why.
+The two costs are alike, and long training does not part them, so this is not overfitting. It has even learned something: the best constant guess would cost 0.051. But of 4,521 customers, it **says yes to none**, so its answers are exactly those of the baseline. Its output weights show why.
 """
 
 # %%
@@ -105,7 +105,17 @@ first.W[2].round(1).ravel()
 r"""
 Most customers say no, so the output's $z$ must be well below zero on average. That is a job for a bias, and there is none. So the network makes do by turning all three output weights negative. But sigmoid activations are always positive, so now $z$ is negative for *everyone*, and the output can never pass 0.5. We tried 20 different starts, and they all end like this.
 
-The first repair is to give it biases. The second is a better loss.
+So the first repair is to give it biases, and change nothing else.
+"""
+
+# %%
+start_with_biases = bl.Network.random([5, 3, 1], scale=0.3, seed=0)
+biased = bl.train(start_with_biases, X, Y, learning_rate=10, epochs=2000).network
+print("says yes to", (biased.predict(everyone) > 0.5).sum())
+
+# %% [markdown]
+r"""
+It has found its voice. The second repair is for a separate fault: squared error is slow to learn from bad mistakes.
 
 ## A loss for yes and no
 
@@ -129,17 +139,20 @@ $$
 \delta^L = a^L - Y \tag{CE2}
 $$
 
-The delta is simply the gap. This replaces (BP1), and the other three equations stay as they are.
+The delta is simply the gap. This replaces (BP1), and the other three equations stay as they are. To see the difference, we race two copies of one unit that says 0.01 when it should say 1, at the same learning rate.
 """
 
 # %%
-a = np.linspace(0.001, 0.999, 200)
-sizes = {"cross-entropy": 1 - a, "squared error": (1 - a) * a * (1 - a)}
-plots.lines(a, sizes, xlabel="output a, when the target is 1", ylabel="size of the delta")
+outputs = {}
+for loss in ("cross_entropy", "squared_error"):
+    unit = bl.Network({1: [[-4.6]]}, loss=loss)
+    runs = [bl.train(unit, [1], [1], learning_rate=1, epochs=steps) for steps in range(0, 161, 2)]
+    outputs[loss.replace("_", " ")] = [run.network.predict([1]).item() for run in runs]
+plots.lines(range(0, 161, 2), outputs, xlabel="step", ylabel="output (the target is 1)")
 
 # %% [markdown]
 r"""
-Look at the left edge, where the network is confidently wrong. Squared error gives up just where cross-entropy pushes hardest.
+With squared error the unit sits there, confidently wrong, for about a hundred steps. With cross-entropy it has changed its mind within ten.
 """
 
 # %% [markdown]
@@ -168,30 +181,28 @@ Solution: For each row, one of the two terms is multiplied by zero.
 
 # %% [markdown]
 r"""
-### Exercise 10.3 · A whole function
+### Exercise 10.3 · Two lines
 
-Return `dW, db` for a network of any depth with **tanh** hidden units, sigmoid outputs and the **cross-entropy** loss, using (CE2). The slope of tanh is $1 - a \cdot a$. `z, a = net.forward(X)` gives the forward pass. Ignore `l2`.
+This is backpropagation with its two delta lines missing. Fill them in for **tanh** hidden units, sigmoid outputs and the **cross-entropy** loss, using (CE2) and (BP2). The slope of tanh is $1 - a \cdot a$.
 """
 
 
 # %%
 def cross_entropy_gradient(net, X, Y, l2):
-    # solution: begin
     z, a = net.forward(X)
-    L = len(net.W)
-    delta = {L: a[L] - Y}
+    L, delta = len(net.W), {}
+    delta[L] = a[L] - Y  # solution
     for l in range(L - 1, 0, -1):
-        delta[l] = (delta[l + 1] @ net.W[l + 1].T) * (1 - a[l] ** 2)
+        delta[l] = (delta[l + 1] @ net.W[l + 1].T) * (1 - a[l] ** 2)  # solution
     dW = {l: a[l - 1].T @ delta[l] / len(X) for l in delta}
     return dW, {l: delta[l].mean(axis=0) for l in delta}
-    # solution: end
 
 
 bl.check("10.3", cross_entropy_gradient)
 
 # %% [markdown]
 r"""
-Hint: Start from your answer to Exercise 5.5. Only two lines change.
+Hint: Start from the same two lines for sigmoids and squared error, (BP1) and (BP2).
 
 Hint: The output's delta loses a factor, and the hidden layers get a different slope.
 
@@ -206,17 +217,17 @@ With only one customer in nine subscribing, few will ever be more likely than no
 
 A high threshold makes few calls, and a low one makes many. The **ROC curve** shows every threshold at once: it plots the share of subscribers that you call (the *true positive rate*) against the share of non-subscribers that you call (the *false positive rate*). Calling at random gives the diagonal.
 
-The area under the curve, the **AUC**, is the chance that a random subscriber is ranked above a random non-subscriber. It is 0.5 for guessing, and 1 for a perfect list. Here is the mended network, with its confusion matrix at a threshold of 0.5.
+The area under the curve, the **AUC**, is the chance that a random subscriber is ranked above a random non-subscriber. It is 0.5 for guessing, and 1 for a perfect list. Here is the network with both repairs, with its confusion matrix at a threshold of 0.5.
 """
 
 # %%
 start = bl.Network.random([5, 3, 1], loss="cross_entropy", seed=0)
-mended = bl.train(start, *train, optimizer="adam", learning_rate=0.05, epochs=300).network
-plots.threshold(mended.predict(parts.validation.X), parts.validation.Y, threshold=0.5)
+mended = bl.train(start, X, Y, optimizer="adam", learning_rate=0.05, epochs=300).network
+plots.threshold(mended.predict(X_val), Y_val, threshold=0.5)
 
 # %% [markdown]
 r"""
-It says yes at last, and its AUC is above 0.8. Time to tell the bank?
+Add up the diagonal, and its accuracy is no better than always saying no. Yet an AUC above 0.8 means a very useful list. (Even our first, silent network ranks the customers nearly as well.) When one answer is rare, accuracy is the wrong measure. So, is it time to tell the bank?
 
 ## Too good to be true
 
@@ -229,24 +240,25 @@ for column in five.features:
 
 # %% [markdown]
 r"""
-`duration` alone does about as well as the network. Of course it does: people who sign up stay on the line. But **the length of a call is known only after the call**, and we are deciding whom to call.
+An AUC below 0.5 just ranks backwards: more calls go with fewer subscriptions. But `duration` alone does about as well as the network. Of course it does: people who sign up stay on the line. But **the length of a call is known only after the call**, and we are deciding whom to call.
 
 This is a **leak**: information in the table that will not be there when the prediction is needed. No test set can warn you of it, because the test rows have the column too. Only thinking about the data can.
 
-So we drop `duration`, and bring in all the other columns. `split` turns each text column into one-hot inputs, one for each of its values. Then we try a bigger network, with and without L2.
+So we drop `duration`, and bring in all the other columns. (A strict analyst would question `campaign`, `day` and `month` too, since they describe the last call. We keep them, as things that the bank knows when it picks up the phone.) `split` turns each text column into one-hot inputs, one for each of its values. Then we try a bigger network, with and without L2.
 """
 
 # %%
 honest = bank.drop("duration")
 parts = honest.split(validation=0.2, test=0.2, seed=0)
-train, held = (parts.train.X, parts.train.Y), (parts.validation.X, parts.validation.Y)
+X, Y, X_val, Y_val = parts.train.X, parts.train.Y, parts.validation.X, parts.validation.Y
 big = bl.Network.random([len(parts.columns), 32, 1], hidden="tanh", loss="cross_entropy", seed=0)
 
 # %%
 curves = {}
 for l2 in (0, 0.01):
-    run = bl.train(big, *train, "adam", 0.01, l2=l2, epochs=300, validation=held)
-    curves |= {f"training, λ = {l2}": run.train_cost, f"validation, λ = {l2}": run.validation_cost}
+    run = bl.train(big, X, Y, "adam", 0.01, l2=l2, epochs=300, validation=(X_val, Y_val))
+    curves[f"training, λ = {l2}"] = run.train_cost
+    curves[f"validation, λ = {l2}"] = run.validation_cost
 plots.lines(range(301), curves, xlabel="epoch", ylabel="log loss")
 
 # %% [markdown]
@@ -332,10 +344,12 @@ To finish, we do it all by the book. The validation rows choose λ, and the test
 # %%
 def tuned(parts):
     net = bl.Network.random([len(parts.columns), 16, 1], hidden="tanh", loss="cross_entropy")
-    rows = parts.train.X, parts.train.Y
-    runs = [bl.train(net, *rows, "adam", 0.03, l2=l2, epochs=150) for l2 in (0.001, 0.003, 0.01)]
-    best = min(runs, key=lambda run: run.network.cost(parts.validation.X, parts.validation.Y))
-    return best.network
+    X, Y = parts.train.X, parts.train.Y
+    nets = [
+        bl.train(net, X, Y, "adam", 0.03, l2, epochs=150).network for l2 in (0.001, 0.003, 0.01)
+    ]
+    costs = [net.cost(parts.validation.X, parts.validation.Y) for net in nets]
+    return nets[np.argmin(costs)]
 
 
 # %%

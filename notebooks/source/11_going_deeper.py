@@ -149,7 +149,7 @@ Solution: The slope is ¼ at most, and $4^8$ is 65,536.
 """
 
 
-# %%
+# %% tags=["spoiler"]
 def deep(hidden, scale=1.0, seed=0):
     sizes = [64] + [32] * 8 + [10]
     return bl.Network.random(sizes, hidden, "softmax", "cross_entropy", scale=scale, seed=seed)
@@ -182,16 +182,16 @@ So a delta passes through a unit that is on without shrinking at all. There are 
 
 ## Then mend the weights
 
-A unit adds up $m$ terms, each an input times a random weight. Terms with random signs partly cancel, and what adds up is their *squares*: the cross terms are as often negative as positive. So, on average,
+A unit with $N$ inputs adds up $N$ terms, each an input times a random weight. Terms with random signs partly cancel. Try two terms, each $+1$ or $-1$. The four possible sums are 2, 0, 0 and $-2$, and the mean of their squares is 2: one for each term. That is the general rule. It is the *mean squares* that add:
 
 $$
-\text{mean}(z \cdot z) = m \times \text{mean}(w \cdot w) \times \text{mean}(a \cdot a)
+\text{mean square of } z = N \times \text{mean square of } w \times \text{mean square of } a
 $$
 
-To keep the signal the same size from layer to layer, the weights' mean square should be $1/m$. ReLU then sets half the values to zero, which halves their mean square, so for ReLU we double it. The spread of the starting weights is the square root of that:
+To keep the signal the same size from layer to layer, the weights' mean square should be $1/N$. ReLU then sets half the values to zero, which halves their mean square, so for ReLU we double it. The spread of the starting weights is the square root of that:
 
 $$
-\text{spread} = \sqrt{1/m} \quad \text{for sigmoid and tanh}, \qquad \sqrt{2/m} \quad \text{for ReLU} \tag{D2}
+\text{spread} = \sqrt{1/N} \quad \text{for sigmoid and tanh}, \qquad \sqrt{2/N} \quad \text{for ReLU} \tag{D2}
 $$
 
 With 32 inputs to a ReLU, that is 0.25. The deltas return through the same weights, so in layers of equal width they keep their size too. `Network.random` has been doing this all along, and `scale` multiplies its choice.
@@ -204,17 +204,22 @@ plots.layer_gradients(nets, X, Y)
 
 # %% [markdown]
 r"""
-With ReLU, every layer gets about the same gradient. But weights only three times too large or too small move it by a factor of thousands, because the error is multiplied in at every layer. Now see what that means for training. A cost of $\ln 10 = 2.3$ is what you get by giving every digit an equal chance.
+With ReLU, every layer gets about the same gradient. But weights only three times too large or too small move it by a factor of thousands, because the error is multiplied in at every layer. Why are those lines level, and not tilted? A slope is an activation times a delta. The activations pick up the error on the way forwards, and the deltas on the way back, so every layer gets the whole of it.
+
+Now see what that means for training. A cost of $\ln 10 = 2.3$ is what you get by giving every digit an equal chance.
 """
 
 # %%
-for name, net in nets.items():
-    run = bl.train(net, X, Y, "gd", learning_rate=0.05, epochs=15, batch_size=32)
-    learned = not run.diverged and run.train_cost[-1] < 1
-    print(f"{name:17}", "learns" if learned else "learns nothing")
+runs = {
+    name: bl.train(net, X, Y, "gd", 0.05, epochs=15, batch_size=32) for name, net in nets.items()
+}
+print("Diverged:", [name for name, run in runs.items() if run.diverged])
+plots.costs({name: run for name, run in runs.items() if not run.diverged})
 
 # %% [markdown]
 r"""
+One network blows up, and two sit at 2.3, their curves on top of each other. Only ReLU at the right scale learns.
+
 Explore it yourself. With sigmoids, at what depth does learning stall? Can a larger scale rescue them? With ReLU, see how the range of scales that work narrows as the network deepens.
 """
 
@@ -250,14 +255,14 @@ Hint: It is Exercise 10.3 again, with one factor changed.
 
 Hint: `z[l] > 0` is True where a unit is on, and True counts as 1 in a product.
 
-Solution: The same four equations train the networks that read, see and speak.
+Solution: Against Exercise 10.3, only the slope has changed. Softmax and sigmoid outputs have the same delta.
 """
 
 # %% [markdown]
 r"""
 ## Read the digits
 
-These small pictures need no great depth. One hidden layer of 128 ReLUs, a light L2 penalty and Adam on small batches will do. We fix those settings and tune nothing here, so we need no validation rows, and we score on five different stratified splits.
+Depth pays on large images and on text. These tiny pictures do not need it. One hidden layer of 128 ReLUs, a light L2 penalty and Adam on small batches will do. We fix those settings and tune nothing here, so we need no validation rows, and we score on five different stratified splits.
 """
 
 

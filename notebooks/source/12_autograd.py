@@ -2,7 +2,7 @@
 r"""
 # 12 · From backprop to autograd
 
-**PyTorch finds the gradient of any program that you write. How?**
+**PyTorch finds the gradient of any calculation built from its operations. How?**
 
 It uses the rule that you already know, on smaller pieces. In this lesson you will build an engine for *automatic differentiation*, or *autograd*, in about thirty lines. You will match it to our gradients, and then read the same network in scikit-learn and PyTorch. *About 45 minutes.*
 
@@ -111,7 +111,7 @@ Solution: You have met this before: it is why a weight's slope contains an activ
 
 # %% [markdown]
 r"""
-Next comes a number that keeps a record. A `Node` holds a value, and writes one entry on the tape as it is made: a list of pairs, *(the place of an entry that it was made from, the local slope)*. Python calls `__add__` for `+` and `__mul__` for `*`, so ordinary arithmetic on nodes fills the tape by itself.
+Next comes a number that keeps a record. We write it as a *class*, which bundles some values with the functions that act on them; inside those functions, `self` is the one node in hand. A `Node` holds a value, and writes one entry on the tape as it is made: a list of pairs, *(the place of an entry that it was made from, the local slope)*. Python calls `__add__` for `+` and `__mul__` for `*`, so ordinary arithmetic on nodes fills the tape by itself.
 
 As in lesson 06, `.function` is your function once it passes, and ours until then.
 """
@@ -123,16 +123,19 @@ class Node:
         self.tape, self.value, self.place = tape, value, len(tape)
         tape.append(list(made_from))
 
-    def apply(self, rule, *others):
-        inputs = (self, *others)
-        value, *slopes = rule(*(node.value for node in inputs))
-        return Node(self.tape, value, zip((node.place for node in inputs), slopes))
+    def combine(self, other, rule):
+        value, mine, theirs = rule(self.value, other.value)
+        return Node(self.tape, value, [(self.place, mine), (other.place, theirs)])
 
     def __add__(self, other):
-        return self.apply(plus, other)
+        return self.combine(other, plus)
 
     def __mul__(self, other):
-        return self.apply(times_rule, other)
+        return self.combine(other, times_rule)
+
+    def squashed(self):
+        value, slope = squash(self.value)
+        return Node(self.tape, value, [(self.place, slope)])
 
 
 times_rule = bl.check("12.2", times).function
@@ -216,7 +219,7 @@ Those are the slopes that we found by hand: 4 for $x$ and 2 for $y$.
 
 ## Match it to backpropagation
 
-Now write the network of lesson 04 in nodes. Notice that we write *only the forward pass*. NumPy is happy to hold nodes in an array, and its `@` then calls our `+` and `*`.
+Now write the network of lesson 04 in nodes. Notice that we write *only the forward pass*. `np.vectorize` turns every number of an array into a node, and NumPy's `@` then calls our `+` and `*` on them.
 """
 
 
@@ -227,7 +230,7 @@ def record(net, x, y):
     W = {l: nodes(net.W[l]) for l in net.W}
     a = nodes(x)
     for l in W:
-        a = np.array([z.apply(squash) for z in a @ W[l] + nodes(net.b[l])])
+        a = np.array([z.squashed() for z in a @ W[l] + nodes(net.b[l])])
     gaps = a + nodes(-y)
     loss = (gaps @ gaps) * Node(tape, 0.5)
     return loss, W
@@ -247,7 +250,8 @@ slopes = backward(loss.tape)
 
 # %%
 print("autograd:", np.round([slopes[w.place] for w in W[1].ravel()], 6))
-print("backprop:", net.gradient(inputs, targets)[0][1].ravel().round(6))
+dW, db = net.gradient(inputs, targets)
+print("backprop:", dW[1].ravel().round(6))
 
 # %% [markdown]
 r"""
@@ -260,7 +264,7 @@ It is not tied to networks, either. Here it traces the slope of a formula that n
 # %%
 def value_and_slope(value):
     x = Node([], value)
-    f = (x * x).apply(squash) * x
+    f = (x * x).squashed() * x
     return f.value, backward(x.tape)[x.place]
 
 
@@ -313,7 +317,9 @@ cost.backward()  # the sweep
 print(np.allclose(model[0].weight.grad.T, ours.gradient(X, Y)[0][1]))
 ```
 
-You can now read every line of it, and explain two things that puzzle most newcomers. The model has no softmax, because `cross_entropy` takes the sums $z$, so that it can use (S3) directly. And a PyTorch training loop must call `zero_grad()` at every step, because `backward` *adds* its slopes to whatever is already there, like the `+=` in your sweep.
+A *tensor* is an array that keeps a tape, `Linear` is (F1), and `Sequential` chains layers together. `.double()` asks for the same precision as NumPy, `.data` holds a tensor's numbers, and `.grad` holds its slopes after the sweep.
+
+You can now explain two things that puzzle most newcomers. The model has no softmax, because `cross_entropy` takes the sums $z$, so that it can use (S3) directly. And a PyTorch training loop must call `zero_grad()` at every step, because `backward` *adds* its slopes to whatever is already there, like the `+=` in your sweep.
 
 ## Recap
 

@@ -71,7 +71,7 @@ Solution: The column is the answer in disguise, like `duration` at the bank. On 
 r"""
 ## From a table to numbers
 
-`split` deals out the rows, and turns them into arrays. Labels become one-hot columns, and gaps are filled in. Each number column is standardised, using its mean and its spread (the standard deviation) **in the training rows**:
+`split` deals out the rows, and turns them into arrays. Labels become one-hot columns, and empty cells get their column's training average. Each number column is standardised, using its mean and its spread (the standard deviation) **in the training rows**:
 
 $$
 x \leftarrow \frac{x - \text{training mean}}{\text{training spread}} \tag{O1}
@@ -88,7 +88,7 @@ parts
 r"""
 ### Exercise 13.2 · Pencil
 
-In the training rows, age has mean 50 and spread 10. A batch of new rows arrives, in which age has mean 60 and spread 20. One of the new patients is 65. What number does the network get for their age, by (O1)?
+In the training rows, age has mean 50 and spread 10. A batch of new rows arrives, in which age has mean 60 and spread 20. One of the new patients is 65. What number should the network get for their standardised age?
 """
 
 # %%
@@ -157,7 +157,7 @@ model
 
 # %% [markdown]
 r"""
-Read it from the bottom up:
+For regression, the error shown is the square root of the mean squared gap, in the target's own units. Start at the table's `constant` row, and work upwards:
 
 - If the network does not beat the **constant**, it has found no pattern. You need better columns, or more rows.
 - If it only ties the **linear model**, the pattern is a simple one, and the simpler model will serve. That is what happens with the diabetes table, and it is a perfectly good finding.
@@ -218,7 +218,7 @@ Solution: If the mean came first, guesses that are too high would cancel those t
 r"""
 ## Recap
 
-- Read what was read, and drop any column that you will not know in time.
+- Check the summary, and drop any column that you will not know in time.
 - Learn everything from the training rows, the scaling included.
 - Report the test result beside a constant and a linear baseline.
 

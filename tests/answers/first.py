@@ -14,7 +14,7 @@ def sigmoid_derivative(a):
     return a * (1 - a)
 
 
-@answer("1.5")
+@answer("1.6")
 def forward_with_dot(W, b, X):
     out = X
     for l in sorted(W):
@@ -23,7 +23,7 @@ def forward_with_dot(W, b, X):
     return out
 
 
-@answer("1.5", mistake=5)
+@answer("1.6", mistake=5)
 def forward_transposes_weights(W, b, X):
     out = X
     for l in sorted(W):
@@ -32,7 +32,7 @@ def forward_transposes_weights(W, b, X):
     return out
 
 
-@answer("1.5", mistake=0)
+@answer("1.6", mistake=0)
 def forward_forgets_bias(W, b, X):
     out = X
     for l in sorted(W):
@@ -41,7 +41,7 @@ def forward_forgets_bias(W, b, X):
     return out
 
 
-@answer("1.5", mistake=0)
+@answer("1.6", mistake=0)
 def forward_adds_bias_after_sigmoid(W, b, X):
     out = X
     for l in sorted(W):
@@ -50,7 +50,7 @@ def forward_adds_bias_after_sigmoid(W, b, X):
     return out
 
 
-@answer("1.5", mistake=4)
+@answer("1.6", mistake=4)
 def forward_own_sigmoid_lacks_minus(W, b, X):
     out = X
     for l in sorted(W):
@@ -203,25 +203,25 @@ def hidden_deltas_without_slope(delta_k, W, a_j):
     return np.dot(W, delta_k)
 
 
-@answer("5.2")
+@answer("5.3")
 def pass_back_with_dot(delta_next, W_next, a):
     error = delta_next.dot(W_next.T)
     return error * sigmoid_derivative(a)
 
 
-@answer("5.2", mistake=5)
+@answer("5.3", mistake=5)
 def pass_back_without_transpose(delta_next, W_next, a):
     error = delta_next.dot(W_next)
     return error * sigmoid_derivative(a)
 
 
-@answer("5.2", mistake=4)
+@answer("5.3", mistake=4)
 def pass_back_slope_reversed(delta_next, W_next, a):
     error = delta_next.dot(W_next.T)
     return error * a * (a - 1)
 
 
-@answer("5.3")
+@answer("5.4")
 def layer_gradient_outer_products(a_below, delta):
     n = len(delta)
     dW = np.zeros((a_below.shape[1], delta.shape[1]))
@@ -231,7 +231,7 @@ def layer_gradient_outer_products(a_below, delta):
     return dW / n, db / n
 
 
-@answer("5.3", mistake=7)
+@answer("5.4", mistake=7)
 def layer_gradient_sums(a_below, delta):
     n = len(delta)
     dW = np.zeros((a_below.shape[1], delta.shape[1]))
@@ -241,7 +241,7 @@ def layer_gradient_sums(a_below, delta):
     return dW, db
 
 
-@answer("5.3", mistake=8)
+@answer("5.4", mistake=8)
 def layer_gradient_bias_along_units(a_below, delta):
     n = len(delta)
     dW = np.zeros((a_below.shape[1], delta.shape[1]))
@@ -251,12 +251,12 @@ def layer_gradient_bias_along_units(a_below, delta):
     return dW / n, db / n
 
 
-@answer("5.3", mistake=5)
+@answer("5.4", mistake=5)
 def layer_gradient_comes_out_transposed(a_below, delta):
     return np.dot(delta.T, a_below) / len(delta), np.mean(delta, axis=0)
 
 
-@answer("5.5")
+@answer("5.6")
 def backprop_running_delta(net, X, Y):
     z, a = net.forward(X)
     L = len(net.W)
@@ -272,7 +272,7 @@ def backprop_running_delta(net, X, Y):
     return dW, db
 
 
-@answer("5.5", mistake=2)
+@answer("5.6", mistake=2)
 def backprop_derivative_of_z_everywhere(net, X, Y):
     z, a = net.forward(X)
     L = len(net.W)
@@ -288,7 +288,7 @@ def backprop_derivative_of_z_everywhere(net, X, Y):
     return dW, db
 
 
-@answer("5.5", mistake=2)
+@answer("5.6", mistake=2)
 def backprop_prime_of_hidden_activation(net, X, Y):
     z, a = net.forward(X)
     L = len(net.W)
@@ -304,7 +304,7 @@ def backprop_prime_of_hidden_activation(net, X, Y):
     return dW, db
 
 
-@answer("5.5", mistake=3)
+@answer("5.6", mistake=3)
 def backprop_no_output_slope(net, X, Y):
     z, a = net.forward(X)
     L = len(net.W)
@@ -320,7 +320,7 @@ def backprop_no_output_slope(net, X, Y):
     return dW, db
 
 
-@answer("5.5", mistake=5)
+@answer("5.6", mistake=5)
 def backprop_weights_not_transposed(net, X, Y):
     z, a = net.forward(X)
     L = len(net.W)
@@ -336,7 +336,7 @@ def backprop_weights_not_transposed(net, X, Y):
     return dW, db
 
 
-@answer("5.5", mistake=7)
+@answer("5.6", mistake=7)
 def backprop_bias_not_averaged(net, X, Y):
     z, a = net.forward(X)
     L = len(net.W)
@@ -352,7 +352,7 @@ def backprop_bias_not_averaged(net, X, Y):
     return dW, db
 
 
-@answer("5.5", mistake=13)
+@answer("5.6", mistake=13)
 def backprop_own_activation_in_gradient(net, X, Y):
     z, a = net.forward(X)
     L = len(net.W)
@@ -368,7 +368,7 @@ def backprop_own_activation_in_gradient(net, X, Y):
     return dW, db
 
 
-@answer("5.5", mistake=13)
+@answer("5.6", mistake=13)
 def backprop_slope_of_the_layer_just_left(net, X, Y):
     z, a = net.forward(X)
     L = len(net.W)
@@ -388,7 +388,7 @@ GRAD_W = {}
 GRAD_B = {}
 
 
-@answer("5.5", mistake=12)
+@answer("5.6", mistake=12)
 def backprop_adds_to_global_gradients(net, X, Y):
     z, a = net.forward(X)
     L = len(net.W)
@@ -402,7 +402,7 @@ def backprop_adds_to_global_gradients(net, X, Y):
     return GRAD_W, GRAD_B
 
 
-@answer("5.5", mistake=0)
+@answer("5.6", mistake=0)
 def backprop_flipped_and_summed(net, X, Y):
     z, a = net.forward(X)
     L = len(net.W)
@@ -417,7 +417,7 @@ def backprop_flipped_and_summed(net, X, Y):
     return dW, db
 
 
-@answer("5.5")
+@answer("5.6")
 def backprop_one_example_at_a_time(net, X, Y):
     L = len(net.W)
     n = len(X)
@@ -434,7 +434,7 @@ def backprop_one_example_at_a_time(net, X, Y):
     return dW, db
 
 
-@answer("5.5", mistake=8)
+@answer("5.6", mistake=8)
 def backprop_never_fills_bias(net, X, Y):
     L = len(net.W)
     n = len(X)
@@ -450,7 +450,7 @@ def backprop_never_fills_bias(net, X, Y):
     return dW, db
 
 
-@answer("5.5", mistake=7)
+@answer("5.6", mistake=7)
 def backprop_divides_inside_and_after(net, X, Y):
     L = len(net.W)
     n = len(X)
@@ -467,7 +467,7 @@ def backprop_divides_inside_and_after(net, X, Y):
     return {l: dW[l] / n for l in dW}, {l: db[l] / n for l in db}
 
 
-@answer("5.5", mistake=6)
+@answer("5.6", mistake=6)
 def backprop_follows_first_unit(net, X, Y):
     L = len(net.W)
     n = len(X)
@@ -484,7 +484,7 @@ def backprop_follows_first_unit(net, X, Y):
     return dW, db
 
 
-@answer("5.5", mistake=0)
+@answer("5.6", mistake=0)
 def backprop_keeps_last_example(net, X, Y):
     L = len(net.W)
     n = len(X)
@@ -501,7 +501,7 @@ def backprop_keeps_last_example(net, X, Y):
     return dW, db
 
 
-@answer("5.5")
+@answer("5.6")
 def backprop_with_columns(net, X, Y):
     z, a = net.forward(X)
     L = len(net.W)
@@ -516,7 +516,7 @@ def backprop_with_columns(net, X, Y):
     return dW, db
 
 
-@answer("5.5", mistake=5)
+@answer("5.6", mistake=5)
 def backprop_columns_not_turned_back(net, X, Y):
     z, a = net.forward(X)
     L = len(net.W)
@@ -531,7 +531,7 @@ def backprop_columns_not_turned_back(net, X, Y):
     return dW, db
 
 
-@answer("5.5", mistake=8)
+@answer("5.6", mistake=8)
 def backprop_columns_bias_wrong_axis(net, X, Y):
     z, a = net.forward(X)
     L = len(net.W)
@@ -546,7 +546,7 @@ def backprop_columns_bias_wrong_axis(net, X, Y):
     return dW, db
 
 
-@answer("5.5", mistake=3)
+@answer("5.6", mistake=3)
 def backprop_columns_no_hidden_slope(net, X, Y):
     z, a = net.forward(X)
     L = len(net.W)
@@ -561,7 +561,7 @@ def backprop_columns_no_hidden_slope(net, X, Y):
     return dW, db
 
 
-@answer("5.5")
+@answer("5.6")
 def backprop_by_recursion(net, X, Y):
     z, a = net.forward(X)
     L = len(net.W)
@@ -576,7 +576,7 @@ def backprop_by_recursion(net, X, Y):
     return dW, db
 
 
-@answer("5.5", mistake=4)
+@answer("5.6", mistake=4)
 def backprop_recursion_flipped(net, X, Y):
     z, a = net.forward(X)
     L = len(net.W)
@@ -591,7 +591,7 @@ def backprop_recursion_flipped(net, X, Y):
     return dW, db
 
 
-@answer("5.5", mistake=11)
+@answer("5.6", mistake=11)
 def backprop_takes_targets_as_flat(net, X, Y):
     z, a = net.forward(X)
     L = len(net.W)
@@ -1400,6 +1400,6 @@ def softmax_jacobian_diagonal_only(net, X, Y, l2):
     return dW, db
 
 
-@answer("5.2")
+@answer("5.3")
 def pass_back_with_columns(delta_next, W_next, a):
     return ((W_next @ delta_next.T) * sigmoid_derivative(a.T)).T

@@ -17,7 +17,7 @@ def ds_out(s):
     return s - s**2
 
 
-@answer("1.5")
+@answer("1.6")
 def predict_recursively(W, b, X):
     def h(k):
         return X if k == 0 else sigmoid(h(k - 1) @ W[k] + b[k])
@@ -25,7 +25,7 @@ def predict_recursively(W, b, X):
     return h(len(W))
 
 
-@answer("1.5", mistake=5)
+@answer("1.6", mistake=5)
 def predict_weights_on_the_left(W, b, X):
     def h(k):
         return X if k == 0 else sigmoid((W[k] @ h(k - 1).T).T + b[k])
@@ -33,7 +33,7 @@ def predict_weights_on_the_left(W, b, X):
     return h(len(W))
 
 
-@answer("1.5", mistake=0)
+@answer("1.6", mistake=0)
 def predict_stops_a_layer_short(W, b, X):
     def h(k):
         return X if k == 0 else sigmoid(h(k - 1) @ W[k] + b[k])
@@ -41,7 +41,7 @@ def predict_stops_a_layer_short(W, b, X):
     return h(len(W) - 1)
 
 
-@answer("1.5")
+@answer("1.6")
 def predict_by_columns(W, b, X):
     h = X.T
     for k in range(len(W)):
@@ -49,7 +49,7 @@ def predict_by_columns(W, b, X):
     return h.T
 
 
-@answer("1.5", mistake=5)
+@answer("1.6", mistake=5)
 def predict_left_in_columns(W, b, X):
     h = X.T
     for k in range(len(W)):
@@ -57,7 +57,7 @@ def predict_left_in_columns(W, b, X):
     return h
 
 
-@answer("1.5", mistake=0)
+@answer("1.6", mistake=0)
 def predict_squashes_only_at_the_end(W, b, X):
     h = X.T
     for k in range(len(W)):
@@ -192,51 +192,51 @@ def blame_averaged_over_paths(delta_k, W, a_j):
     return (W * delta_k).mean(axis=1) * (a_j - a_j**2)
 
 
-@answer("5.2")
+@answer("5.3")
 def send_back_by_einsum(delta_next, W_next, a):
     return np.einsum("ik,jk,ij->ij", delta_next, W_next, ds_out(a))
 
 
-@answer("5.2", mistake=2)
+@answer("5.3", mistake=2)
 def send_back_slope_wants_input(delta_next, W_next, a):
     return np.einsum("ik,jk,ij->ij", delta_next, W_next, ds_in(a))
 
 
-@answer("5.2", mistake=3)
+@answer("5.3", mistake=3)
 def send_back_product_only(delta_next, W_next, a):
     return np.matmul(delta_next, W_next.transpose())
 
 
-@answer("5.2", mistake=5)
+@answer("5.3", mistake=5)
 def send_back_weights_as_given(delta_next, W_next, a):
     return np.matmul(delta_next, W_next) * ds_out(a)
 
 
-@answer("5.3")
+@answer("5.4")
 def slopes_by_broadcasting(a_below, delta):
     each = a_below[:, :, None] * delta[:, None, :]
     return each.mean(0), delta.mean(0)
 
 
-@answer("5.3", mistake=7)
+@answer("5.4", mistake=7)
 def slopes_mean_divided_again(a_below, delta):
     each = a_below[:, :, None] * delta[:, None, :]
     return each.mean(0) / len(delta), delta.mean(0) / len(delta)
 
 
-@answer("5.3", mistake=7)
+@answer("5.4", mistake=7)
 def slopes_weights_totalled(a_below, delta):
     each = a_below[:, :, None] * delta[:, None, :]
     return each.sum(0), delta.mean(0)
 
 
-@answer("5.3", mistake=8)
+@answer("5.4", mistake=8)
 def slopes_bias_grand_mean(a_below, delta):
     each = a_below[:, :, None] * delta[:, None, :]
     return each.mean(0), delta.mean()
 
 
-@answer("5.5")
+@answer("5.6")
 def grads_from_upstream(net, X, Y):
     pre, act = net.forward(X)
     gw, gb = {}, {}
@@ -249,7 +249,7 @@ def grads_from_upstream(net, X, Y):
     return gw, gb
 
 
-@answer("5.5", mistake=2)
+@answer("5.6", mistake=2)
 def grads_squash_activations_again(net, X, Y):
     pre, act = net.forward(X)
     gw, gb = {}, {}
@@ -262,7 +262,7 @@ def grads_squash_activations_again(net, X, Y):
     return gw, gb
 
 
-@answer("5.5", mistake=3)
+@answer("5.6", mistake=3)
 def grads_no_slopes_at_all(net, X, Y):
     pre, act = net.forward(X)
     gw, gb = {}, {}
@@ -275,7 +275,7 @@ def grads_no_slopes_at_all(net, X, Y):
     return gw, gb
 
 
-@answer("5.5", mistake=3)
+@answer("5.6", mistake=3)
 def grads_bias_taken_before_slope(net, X, Y):
     pre, act = net.forward(X)
     gw, gb = {}, {}
@@ -288,7 +288,7 @@ def grads_bias_taken_before_slope(net, X, Y):
     return gw, gb
 
 
-@answer("5.5", mistake=4)
+@answer("5.6", mistake=4)
 def grads_residual_reversed(net, X, Y):
     pre, act = net.forward(X)
     gw, gb = {}, {}
@@ -301,7 +301,7 @@ def grads_residual_reversed(net, X, Y):
     return gw, gb
 
 
-@answer("5.5", mistake=5)
+@answer("5.6", mistake=5)
 def grads_textbook_order(net, X, Y):
     pre, act = net.forward(X)
     gw, gb = {}, {}
@@ -314,7 +314,7 @@ def grads_textbook_order(net, X, Y):
     return gw, gb
 
 
-@answer("5.5", mistake=8)
+@answer("5.6", mistake=8)
 def grads_bias_placeholder(net, X, Y):
     pre, act = net.forward(X)
     gw, gb = {}, {}
@@ -327,7 +327,7 @@ def grads_bias_placeholder(net, X, Y):
     return gw, gb
 
 
-@answer("5.5", mistake=13)
+@answer("5.6", mistake=13)
 def grads_same_layer_activation(net, X, Y):
     pre, act = net.forward(X)
     gw, gb = {}, {}
@@ -343,7 +343,7 @@ def grads_same_layer_activation(net, X, Y):
 _buffer = {}
 
 
-@answer("5.5", mistake=12)
+@answer("5.6", mistake=12)
 def grads_buffer_never_zeroed(net, X, Y):
     pre, act = net.forward(X)
     gw, gb = {}, {}
@@ -360,7 +360,7 @@ def grads_buffer_never_zeroed(net, X, Y):
     return gw, gb
 
 
-@answer("5.5")
+@answer("5.6")
 def grads_index_by_index(net, X, Y):
     _, act = net.forward(X)
     top, rows = len(net.W), len(X)
@@ -377,7 +377,7 @@ def grads_index_by_index(net, X, Y):
     return gw, gb
 
 
-@answer("5.5", mistake=6)
+@answer("5.6", mistake=6)
 def grads_inner_sum_overwritten(net, X, Y):
     _, act = net.forward(X)
     top, rows = len(net.W), len(X)
@@ -394,7 +394,7 @@ def grads_inner_sum_overwritten(net, X, Y):
     return gw, gb
 
 
-@answer("5.5", mistake=5)
+@answer("5.6", mistake=5)
 def grads_weight_indices_reversed(net, X, Y):
     _, act = net.forward(X)
     top, rows = len(net.W), len(X)
@@ -411,7 +411,7 @@ def grads_weight_indices_reversed(net, X, Y):
     return gw, gb
 
 
-@answer("5.5", mistake=3)
+@answer("5.6", mistake=3)
 def grads_deltas_added_unweighted(net, X, Y):
     _, act = net.forward(X)
     top, rows = len(net.W), len(X)
@@ -428,7 +428,7 @@ def grads_deltas_added_unweighted(net, X, Y):
     return gw, gb
 
 
-@answer("5.5", mistake=7)
+@answer("5.6", mistake=7)
 def grads_totals_returned(net, X, Y):
     _, act = net.forward(X)
     top = len(net.W)
@@ -445,7 +445,7 @@ def grads_totals_returned(net, X, Y):
     return gw, gb
 
 
-@answer("5.5")
+@answer("5.6")
 def grads_output_layer_apart(net, X, Y):
     pre, act = net.forward(X)
     top = len(net.W)
@@ -460,7 +460,7 @@ def grads_output_layer_apart(net, X, Y):
     return gw, gb
 
 
-@answer("5.5", mistake=13)
+@answer("5.6", mistake=13)
 def grads_top_layer_uses_predictions(net, X, Y):
     pre, act = net.forward(X)
     top = len(net.W)
@@ -475,7 +475,7 @@ def grads_top_layer_uses_predictions(net, X, Y):
     return gw, gb
 
 
-@answer("5.5", mistake=7)
+@answer("5.6", mistake=7)
 def grads_hidden_averaged_again(net, X, Y):
     pre, act = net.forward(X)
     top = len(net.W)
@@ -490,7 +490,7 @@ def grads_hidden_averaged_again(net, X, Y):
     return gw, gb
 
 
-@answer("5.5", mistake=2)
+@answer("5.6", mistake=2)
 def grads_hidden_slope_of_inputs(net, X, Y):
     pre, act = net.forward(X)
     top = len(net.W)
@@ -505,7 +505,7 @@ def grads_hidden_slope_of_inputs(net, X, Y):
     return gw, gb
 
 
-@answer("5.5", mistake=8)
+@answer("5.6", mistake=8)
 def grads_hidden_bias_across_units(net, X, Y):
     pre, act = net.forward(X)
     top = len(net.W)
@@ -520,7 +520,7 @@ def grads_hidden_bias_across_units(net, X, Y):
     return gw, gb
 
 
-@answer("5.5", mistake=0)
+@answer("5.6", mistake=0)
 def grads_through_own_weights(net, X, Y):
     pre, act = net.forward(X)
     top = len(net.W)
@@ -1353,17 +1353,17 @@ def digits_log_loses_its_minus(net, X, Y, l2):
     )
 
 
-@answer("5.2")
+@answer("5.3")
 def send_back_row_by_row(delta_next, W_next, a):
     return np.array([(W_next @ d) * h * (1 - h) for d, h in zip(delta_next, a)])
 
 
-@answer("5.2", mistake=6)
+@answer("5.3", mistake=6)
 def send_back_through_one_unit(delta_next, W_next, a):
     return np.array([W_next[:, 0] * d[0] * h * (1 - h) for d, h in zip(delta_next, a)])
 
 
-@answer("5.3")
+@answer("5.4")
 def slopes_with_a_column_of_ones(a_below, delta):
     both = np.c_[a_below, np.ones(len(delta))].T @ delta / len(delta)
     return both[:-1], both[-1]
