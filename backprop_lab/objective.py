@@ -13,6 +13,10 @@ from .propagation import Layers, backward, forward
 BLOCK_VALUES = 40_000
 NOT_ASKED_FOR = np.zeros(1)
 
+# Linux hands freed memory back to the system until it has once seen a large array freed.
+# Asking for it again, block after block, would double the time of an epoch. So show it one.
+np.empty(2_000_000)
+
 
 def flatten(W: Layers, b: Layers | None) -> Array:
     """Lay all the weights end to end, layer by layer, and then all the biases."""

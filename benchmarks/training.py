@@ -99,7 +99,7 @@ def bfgs(net: bl.Network, X: np.ndarray, Y: np.ndarray, l2: float) -> list:
         times, (run, cost) = race(train, partial(scipy, steps=theirs), rounds=3)
         assert max(cost, run.network.cost(X, Y, l2)) <= goal
         totals += times
-    name = f"BFGS, {len(net.parameters)} parameters"
+    name = f"BFGS, {len(net.parameters)} parameters, {len(X)} rows"
     return [name, "`scipy.optimize.minimize`", ms(totals[0] / 5), f"{totals[1] / totals[0]:.1f}×"]
 
 
@@ -162,12 +162,9 @@ def main() -> None:
         torch.set_num_threads(1)
         table(f"an epoch, one thread {header}", all_epochs())
         X = np.array([[3, 5], [5, 1], [10, 2], [6, 1.5]]) / [10, 5]
-        sleep = (
-            bl.Network.random([2, 3, 1], bias=False),
-            X,
-            np.array([[0.75], [0.82], [0.93], [0.7]]),
-        )
-        races = [bfgs(*sleep, 1e-4), bfgs(*problem("iris", [31], "tanh")[1:], 1e-3)]
+        Y = np.array([[0.75], [0.82], [0.93], [0.7]])
+        races = [bfgs(bl.Network.random([2, h, 1], bias=False), X, Y, 1e-4) for h in (3, 83)]
+        races.append(bfgs(*problem("iris", [31], "tanh")[1:], 1e-3))
         table("work | peer | ours, ms | speed", [*races, gradient_check(), first_train()])
         table(
             "rows | an epoch, ms | `predict`, ms | peak MB beyond the data",

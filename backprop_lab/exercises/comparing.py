@@ -83,7 +83,7 @@ def _compare(name: str, expected: np.ndarray, given: Any) -> str | None:
             f"`{name}` holds NaN or infinity. Look for a division by zero, the log of zero or of "
             "a negative number, or an `exp` that overflows."
         )
-    where = tuple(np.argwhere(wrong)[0].tolist())
+    where = tuple(map(int, np.unravel_index(wrong.argmax(), wrong.shape)))
     digits = 4 if abs(values[where] - expected[where]) > 0.01 * abs(expected[where]) else 7
     return (
         f"The values first part at `{name}{list(where) or ''}`: yours is "

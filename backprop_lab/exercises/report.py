@@ -59,7 +59,8 @@ def check_gradient(
             headline += " But every slope here is all but zero, so check other weights too."
         return Report("right", [headline, *table], errors=errors)
 
-    examples = [example, *exercise.examples(seed=0)]
+    few_rows = Working(net, X[:5], Y[:5], l2)  # enough to clear most suspects cheaply
+    examples = [example, few_rows, *exercise.examples(seed=0)]
     for t in examples:
         t.rate = _implied_rate(function, t)
     verdict = exercise.judge(function, examples)

@@ -17,6 +17,7 @@ from ..propagation import Layers
 
 Step = Callable[["Working", int], Any]
 Formula = Callable[["Working", int, Any], Any]  # (working, layer, right value) -> wrong value
+FORWARD_STEPS = ("z", "a")
 
 
 def step(method: Step) -> Step:
@@ -52,7 +53,10 @@ class Working:
         self.spoilt_layers: set[int] = set()
 
     def slipping(self, formula: Formula, slip_at: Collection[tuple[str, int]]) -> "Working":
-        return replace(self, formula=formula, slip_at=slip_at)
+        t = replace(self, formula=formula, slip_at=slip_at)
+        if not any(step in FORWARD_STEPS for step, _ in slip_at):  # no need to go forwards again
+            t.values |= {key: v for key, v in self.values.items() if key[0] in FORWARD_STEPS}
+        return t
 
     def after_moving(self, l: int) -> "Working":
         """The same example worked afresh, after layer l alone has taken its step."""
