@@ -5,6 +5,8 @@
 Each widget is set against its own computation and figure under `ipywidgets.interact`, which
 makes a new pyplot figure for every move, and against the floor: a slider that only swaps
 ready-made pictures. A time runs from the key press until the browser has loaded the new picture.
+A widget's first picture shows the start of its training, and its finished picture the end, which
+is all that `interact` shows. The playground, the descent and the race are slowed to be watched.
 """
 
 import sys
@@ -125,13 +127,12 @@ def time_slider(output: Any, quiet: int) -> tuple[float, float]:
     handle, page = output.locator(".noUi-handle").first, output.page
     output.locator("img").first.wait_for()
     output.locator("img").first.scroll_into_view_if_needed()
-    handle.focus()
     keys = ["ArrowRight", "ArrowLeft"]
     if handle.get_attribute("aria-valuenow") == handle.get_attribute("aria-valuemax"):
         keys.reverse()
     firsts, lasts = [], []
     for move in range(1 + MOVES):
-        page.keyboard.press(keys[move % 2])
+        handle.press(keys[move % 2])
         settled = f"times.length > 1 && performance.now() - times.at(-1) > {quiet}"
         page.wait_for_timeout(quiet)  # asking sooner would take a core from the kernel
         page.wait_for_function(settled, polling=100)

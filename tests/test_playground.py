@@ -100,7 +100,7 @@ def test_random_extremes_draw_and_their_code_gives_identical_weights(seed):
 
 def test_play_pause_step_and_reset():
     async def press():
-        lab = bl.playground(epochs=30)
+        lab = bl.playground(epochs=100)
         whole, buttons = lab.network, lab.buttons
         buttons["reset"].click()
         assert lab.code.endswith("epochs=0)")
@@ -114,9 +114,10 @@ def test_play_pause_step_and_reset():
             await asyncio.sleep(0.01)
         buttons["play"].click()
         paused_at = lab.network
-        await asyncio.sleep(0.15)
-        assert lab.network == paused_at != whole and "Paused" in lab.status.value
-        assert not lab.playing
+        while "Paused" not in lab.status.value:
+            await asyncio.sleep(0.01)
+        await asyncio.sleep(0.2)
+        assert lab.network == paused_at != whole and not lab.playing
         buttons["play"].click()
         while lab.playing:
             await asyncio.sleep(0.01)

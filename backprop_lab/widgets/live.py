@@ -53,6 +53,7 @@ FIRST_SLICE = 0.002  # seconds of work before the first picture after a control 
 SLICE = 0.03  # and before each later one
 REST = 0.005  # the least pause between slices, in which the kernel answers controls and cells
 HEAD_START = 0.025  # of a picture over its status line, which would slow it in the browser
+READING = 0.15  # the least time between status lines while work goes on
 FRAME = 0.04  # the least time from one picture to the next
 
 # Some JupyterLab versions answer controls on a second thread, and matplotlib is not thread-safe.
@@ -81,7 +82,7 @@ class Live:
         self.name, self.controls, self.pace = name, dict(controls), pace
         self.compute, self.scene = compute, scene
         self.error: Exception | None = None
-        self.playing = self.closed = False
+        self.playing, self.closed, self._said_at = False, False, -inf
         self._timer: asyncio.TimerHandle | None = None
         try:
             self._loop: asyncio.AbstractEventLoop | None = asyncio.get_running_loop()
@@ -165,7 +166,8 @@ class Live:
 
     def _send_status(self) -> None:
         with _LOCK:
-            if not self.closed:
+            if not (self.closed or self.playing and perf_counter() < self._said_at + READING):
+                self._said_at = perf_counter()
                 self._say(self._words)
 
     def _say(self, status: str) -> None:

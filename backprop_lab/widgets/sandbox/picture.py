@@ -1,7 +1,6 @@
 """The playground's figure: the network, its predictions, and its cost curves."""
 
 import numpy as np
-from matplotlib.artist import setp
 from matplotlib.figure import Figure
 
 from ...plots.curves import CostCurves
@@ -49,7 +48,8 @@ class Scene:
                 # Numbers on their side take the same room however large they are.
                 self.ax.locator_params(nbins=4)
                 self.ax.tick_params("y", labelrotation=90)
-                setp(self.ax.get_yticklabels(), va="center")
+                for label in self.ax.get_yticklabels():
+                    label.set_verticalalignment("center")
                 self.frame = frame
         self.surface.place(e.parts, e.plane)
         self.units.arrange(e.sizes, [INPUTS[name][0] for name in e.settings.inputs])
