@@ -28,7 +28,9 @@ def start(folder: Path, jupyter_options: list[str]) -> None:
 
     os.chdir(folder)
     first = f"--LabApp.default_url=/lab/tree/{lessons.sources()[0].stem}.ipynb"
-    LabApp.launch_instance([first, *jupyter_options])
+    # By default the server silently drops a widget's upload of more than 10 MB.
+    uploads = "--ServerApp.tornado_settings={'websocket_max_message_size': 1_000_000_000}"
+    LabApp.launch_instance([first, uploads, *jupyter_options])
 
 
 def assignments(folder: Path) -> None:

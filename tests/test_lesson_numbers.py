@@ -92,6 +92,7 @@ def test_03(lesson):
     unit = bl.Network({1: [[0]]}, {1: [0]})
     slow, good, wild = (bl.train(unit, L.x, L.y, "gd", rate, epochs=60) for rate in (0.1, 30, 100))
     assert round(good.train_cost[-1], 4) == 0.0019 and slow.train_cost[-1] > 0.015
+    assert (np.diff(bl.train(unit, L.x, L.y, "gd", 60, epochs=60).train_cost) > 0).sum() > 3
     assert wild.network.predict(L.x).min() > 0.999
 
 

@@ -67,6 +67,7 @@ class Live:
     size   of the figure, in inches of 100 pixels
     pace   the most states to pass between pictures, for a process that is meant to be watched
     above  widgets to show above the picture, if not simply the controls in a row
+    still  the state to picture for a reader with no kernel, if the opening one says too little
     """
 
     def __init__(
@@ -78,6 +79,7 @@ class Live:
         size: tuple[float, float] = (9.0, 3.6),
         pace: float = inf,
         above: Sequence[ui.Widget] | None = None,
+        still: Any = None,
     ) -> None:
         self.name, self.controls, self.pace = name, dict(controls), pace
         self.compute, self.scene = compute, scene
@@ -96,6 +98,10 @@ class Live:
         with _LOCK, styled():
             self.figure = Picture(name, size)
             self._draw, self._screen = scene(self.figure), Screen(self.figure)
+            self._still = None
+            if still is not None:
+                self.draw(still)
+                self._still = self._screen.encode("png")
             self._states, self.playing = compute(**self.values), True
             self._advance(OPENING, inf)
         if error := self.error:
@@ -191,7 +197,7 @@ class Live:
             return {"text/plain": f"<{self.name}: closed. Run the cell that made it again.>"}
         view = {"version_major": 2, "version_minor": 0, "model_id": self.box.model_id}
         with _LOCK:
-            still = b64encode(self._screen.encode("png")).decode()
+            still = b64encode(self._still or self._screen.encode("png")).decode()
         return {
             "application/vnd.jupyter.widget-view+json": view,
             "image/png": still,

@@ -4,17 +4,12 @@ from io import BytesIO
 from typing import Any
 
 from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 from PIL import Image
 
 from ..plots.style import styled
-from .labels import _stamp
-
-# How far a stamp's lower left corner lies from its text's position, as shares of its size.
-ACROSS = {"left": 0.0, "center": 0.5, "right": 1.0}
-UP = {"bottom": 0.0, "baseline": 0.22, "center": 0.5, "center_baseline": 0.5, "top": 1.0}
+from .stamps import is_simple, stamp_text
 
 
 class Screen:
@@ -35,8 +30,8 @@ class Screen:
         for ax in figure.axes:
             moving = [a for a in ax.get_children() if a.get_animated() and ax.get_visible()]
             for artist in sorted(moving, key=lambda artist: artist.zorder):
-                if type(artist) is Text and _is_simple(artist):
-                    _stamp_text(artist, renderer)
+                if type(artist) is Text and is_simple(artist):
+                    stamp_text(artist, renderer)
                 else:
                     artist.draw(renderer)
         figure.stale = False
@@ -51,25 +46,3 @@ class Screen:
                 file, kind, quality=90, subsampling=0
             )
             return file.getvalue()
-
-
-def _is_simple(text: Text) -> bool:
-    return not (text.get_rotation() or {"$", "\n"} & set(text.get_text()))
-
-
-def _stamp_text(text: Text, renderer: Any) -> None:
-    """Draw one level line of plain text, at a twentieth of matplotlib's cost."""
-    if not (text.get_text() and text.get_visible()):
-        return
-    card = text.get_bbox_patch()
-    image = _stamp(
-        text.get_text(),
-        round(renderer.points_to_pixels(text.get_fontsize())),
-        to_hex(text.get_color()),
-        text.get_fontweight() == "bold",
-        to_hex(card.get_facecolor()) if card else None,
-    )
-    x, y = text.get_transform().transform(text.get_position())
-    x -= image.shape[1] * ACROSS[text.get_horizontalalignment()]
-    y -= image.shape[0] * UP[text.get_verticalalignment()]
-    renderer.draw_image(renderer.new_gc(), round(x), round(y), image)

@@ -49,7 +49,8 @@ def explore_backprop(net: Network, x: ArrayLike, y: ArrayLike) -> Live:
     weight = choice("weight", menu, example.weights[0])
     above = [row(_button("◀ back", step, -1), _button("next ▶", step, 1), step, weight)]
     controls = {"step": step, "weight": weight}
-    return Live("backpropagation", controls, compute, scene, board_size(example), above=above)
+    size, end = board_size(example), (example.steps[-1], example.weights[0])
+    return Live("backpropagation", controls, compute, scene, size, above=above, still=end)
 
 
 def _button(label: str, slider: Slider, by: int) -> ui.Button:

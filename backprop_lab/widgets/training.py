@@ -30,21 +30,27 @@ def explore_training(
     l2: float = 0.0,
     optimizer: str = "adam",
     hidden: str = "tanh",
+    loss: str | None = None,
     epochs: int = 300,
     seed: int = 0,
 ) -> Live:
-    """Retrain on parts whenever a slider moves. The first three settings start the sliders."""
+    """Retrain on parts whenever a slider moves. The first three settings start the sliders.
+
+    The loss suits the target, unless you ask for "squared_error", which gives classes sigmoids.
+    """
     if not isinstance(parts, Parts):
         raise ValueError(f"parts is a {type(parts).__name__}. Give the result of data.split().")
     check.whole_number(1, hidden_size=hidden_size)
     check.not_negative(learning_rate=learning_rate, l2=l2)
     most = min(MOST_ROWS, MOST_VALUES // len(parts.columns))
     rows, held_out = ((p.X[:most], p.Y[:most]) for p in (parts.train, parts.validation))
-    output, loss = output_layer(parts)
+    output, usual_loss = output_layer(parts)
+    if loss == "squared_error" and parts.classes:
+        output = "sigmoid"
 
     def compute(hidden_size: int, learning_rate: float, l2: float) -> Iterator[Training]:
         sizes = [rows[0].shape[1], hidden_size, rows[1].shape[1]]
-        net = Network.random(sizes, hidden, output, loss, seed=seed)
+        net = Network.random(sizes, hidden, output, loss or usual_loss, seed=seed)
         validation = held_out if len(held_out[0]) else None
         yield from epochs_of(
             Training(net, *rows, optimizer, learning_rate, l2, epochs=epochs, validation=validation)

@@ -25,8 +25,8 @@ class TablePicker:
         )
         self.target, self.summary = choice("target", [], None), ui.HTML()
         self.summary.add_class("jp-RenderedHTMLCommon")  # JupyterLab's own look for tables
-        # The server drops a larger upload, and the kernel never hears of it.
-        limit = ui.Label("Over 10 MB? Put its path in pick_table instead of uploading it.")
+        # A server drops an upload past its limit, and the kernel never hears of it.
+        limit = ui.Label("If the summary does not change, give the file's path instead.")
         self.box = ui.VBox([row(self.upload, self.target, limit), self.summary])
         self._open(path, target)
         self.upload.observe(self._uploaded, "value")

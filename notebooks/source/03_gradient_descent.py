@@ -241,7 +241,7 @@ plots.lines(range(11), paths, xlabel="step", ylabel="weight w (the bottom is at 
 r"""
 At 0.02 it crawls. At 0.3 it settles. At 0.9 it zigzags, but gets there. At 1.1 it *diverges*.
 
-Now try the real landscape: our one unit and all four students, for 60 steps from $w = b = 0$. Try rates of about 0.1, 30 and 100.
+Now try the real landscape: our one unit and all four students, for 60 steps from $w = b = 0$. Try rates of 0.1, 30, 60 and 100.
 """
 
 # %%
@@ -250,7 +250,7 @@ bl.explore_descent(x, y)
 
 # %% [markdown]
 r"""
-At 0.1 the walker never reaches the valley. At 30 it finds the bottom. At 100 the first leap flings it out on to the plateau, where the unit is saturated and there is almost no slope to bring it back.
+At 0.1 the walker never reaches the valley. At 30 it finds the bottom. At 60 it zigzags across the valley. At 100 the first leap flings it out on to the plateau, where the unit is saturated and there is almost no slope to bring it back.
 
 So 1.1 was too large for one landscape, and 30 is just right for this much gentler one. **No rate is right for every problem.** Try rates a factor of 3 or 10 apart, and watch the cost curve.
 """

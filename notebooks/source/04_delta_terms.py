@@ -261,11 +261,11 @@ Output 1 has risen towards 1, output 2 has fallen towards 0, and the loss is low
 
 ## Step through it
 
-Drag the step slider to go forwards through the network, and then backwards. Pick any weight to see its paths and its chain rule. Beside the result is a second opinion that uses no calculus: the *finite difference*, found by really nudging that weight and measuring the loss.
+Press **next** to go forwards through the network, and then backwards. Pick any weight to see its paths and its chain rule, whose factors fill in as the backward pass finds them. Beside the result is a second opinion that uses no calculus: the *finite difference*, found by really nudging that weight and measuring the loss.
 
 With real unit numbers in place of $j$ and $k$, the layer needs a mark of its own again: $\delta^2_1$ is the delta of unit 1 in layer 2.
 
-Compare a weight in layer 2 with one in layer 1. How many terms does each have? (The stepper also shows the package's own line of code for each step. The next lesson explains those lines.)
+At the last step, compare a weight in layer 2 with one in layer 1. How many terms does each have? (The stepper also shows the package's own line of code for each step. The next lesson explains those lines.)
 """
 
 # %%

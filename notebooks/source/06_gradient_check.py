@@ -96,7 +96,7 @@ Solution: Each cost carries a tiny rounding error, and (N1) divides that by $2\v
 r"""
 ## Choose the nudge
 
-Here is one weight of a network for the four students. Start with a large $\varepsilon$, where you can see the line through the two nudged points miss the true tangent. Then slide down. Both axes on the right are logarithmic, and `1e-5` is Python for $10^{-5}$.
+Here is one weight of a network for the four students. Start with a large $\varepsilon$, where the *chord*, the line through the two nudged points, is not quite parallel to the true tangent. Then slide down. Both axes on the right are logarithmic, and `1e-5` is Python for $10^{-5}$.
 """
 
 # %% tags=["spoiler"]
