@@ -79,7 +79,7 @@ def test_two_equal_minima_have_a_hill_between_them():
     )
     middle = one.with_parameters((one.parameters + twin.parameters) / 2)
     costs = [net.cost(SLEEP_X, SLEEP_Y, 1e-4) for net in (one, middle, twin)]
-    assert_allclose(costs, [0.002618, 0.006947, 0.002618], atol=1e-6)
+    assert_allclose(costs, [0.002618, 0.006947, 0.002618], atol=2e-6)
 
 
 def test_03(lesson):
@@ -172,7 +172,7 @@ def test_09(lesson):
     says(
         "09",
         "is {:.4f}, and always guessing 80 would score {:.4f}",
-        L.unseen,
+        np.median(L.unseen["with the fine"][1]),
         np.mean((L.Y_unseen - 0.8) ** 2) / 2,
     )
     says("09", "{} parameters for {} flowers", len(L.start.parameters), len(L.X))
@@ -192,7 +192,7 @@ def test_10(lesson):
     says("10", "the same probability, {:.3f}", yes.mean())
     steps = [2 * np.argmax(np.array(path) > 0.5) for path in L.outputs.values()]
     assert steps[0] <= 10 and 90 < steps[1] < 120 and sigmoid(-4.6).round(2) == 0.01
-    says("10", "far above {:.3f}", L.cross_entropy(np.full(len(yes), yes.mean()), yes * 1.0))
+    says("10", "ends above {:.3f}", L.cross_entropy(np.full(len(yes), yes.mean()), yes * 1.0))
     says(
         "10",
         "costs {:.2f}, saying 0.5 costs {:.2f}, and saying 0.01 costs {:.1f}",

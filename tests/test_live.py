@@ -91,6 +91,8 @@ def test_each_control_at_both_ends_draws_without_error(widget):
 def test_each_widget_leaves_a_still_picture_and_fixed_text(widget):
     bundle = widget._repr_mimebundle_()
     still = Image.open(io.BytesIO(base64.b64decode(bundle["image/png"])))
+    if step := widget.controls.get("step"):  # the stepper's still is its last step, all filled in
+        step.index = len(step.options) - 1
     live = Image.open(io.BytesIO(widget.picture.value))
     assert still.format == "PNG" and still.width <= 900 and np.std(still) > 10
     assert np.abs(np.array(still, float) - np.array(live)).mean() < 3

@@ -5,6 +5,7 @@ from itertools import cycle, zip_longest
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator
 from matplotlib.transforms import Bbox, BboxTransformFrom
 from numpy.typing import ArrayLike
 
@@ -37,6 +38,7 @@ def lines(
         ax = figure.add_subplot(xscale=xscale, yscale=yscale, title=literal(title))
         ax.set(xlabel=literal(xlabel), ylabel=literal(ylabel))
         _draw(ax, {label: (x, y) for label, y in curves.items()}, points or {})
+        _plain_ticks(ax)
     return figure
 
 
@@ -61,7 +63,19 @@ def costs(runs: Run | Mapping[str, Run]) -> Picture:
             ceiling = 1000 * max(y[0] for y in curves.values())
             if every.max() > ceiling > 0:  # a diverging run must not flatten the others
                 ax.set_ylim(every[every > 0].min() / 2, ceiling)
+        _plain_ticks(ax)
     return figure
+
+
+def _plain_ticks(ax: Axes) -> None:
+    """Mark a short log axis 0.01, 0.03, 0.1, and a count in whole numbers."""
+    for axis in (ax.xaxis, ax.yaxis):
+        low, high = axis.get_view_interval()
+        if axis.get_scale() == "log" and high < 1e4 * low:
+            axis.set_major_locator(LogLocator(subs=(1, 3)))
+            axis.set(major_formatter="{x:g}", minor_locator=NullLocator())
+        elif axis.get_scale() == "linear" and high - low > 5:
+            axis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10]))
 
 
 def _draw(ax: Axes, curves: Mapping[str, tuple], points: Mapping[str, tuple]) -> None:

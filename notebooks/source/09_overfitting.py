@@ -24,20 +24,30 @@ X_seen, Y_seen, X_unseen, Y_unseen = hours[:4], scores[:4], hours[4:], scores[4:
 
 # %% [markdown]
 r"""
-One run could be a fluke, so we train from 11 different starts and take the *median*, the middle result. The costs that we print leave out the fine, because it is not an error of prediction.
+One run could be a fluke, so we train from 20 different starts, with the fine and without. The costs that we show leave out the fine, because it is not an error of prediction. On the four students that they trained on, here is the *median*, the middle result.
 """
 
 # %%
-starts = [bl.Network.random([2, 3, 1], bias=False, seed=seed) for seed in range(11)]
-for l2 in (0, 1e-4):
-    nets = [bl.train(net, X_seen, Y_seen, "bfgs", l2=l2, epochs=300).network for net in starts]
-    seen = np.median([net.cost(X_seen, Y_seen) for net in nets])
-    unseen = np.median([net.cost(X_unseen, Y_unseen) for net in nets])
-    print(f"fine {l2:<6}  seen {seen:.4f}   unseen {unseen:.4f}")
+starts = [bl.Network.random([2, 3, 1], bias=False, seed=seed) for seed in range(20)]
+nets = {}
+for name, l2 in {"no fine": 0, "with the fine": 1e-4}.items():
+    nets[name] = [
+        bl.train(net, X_seen, Y_seen, "bfgs", l2=l2, epochs=300).network for net in starts
+    ]
+    print(f"{name:14} {np.median([net.cost(X_seen, Y_seen) for net in nets[name]]):.4f}")
 
 # %% [markdown]
 r"""
-Without the fine, the fit to the first four is all but perfect, and the predictions for the others are *worse*. That is **overfitting**: the network has bent itself around the accidents of its training rows.
+Without the fine, the fit is perfect. Now for the four students that they have not seen.
+"""
+
+# %%
+unseen = {name: (range(20), [net.cost(X_unseen, Y_unseen) for net in nets[name]]) for name in nets}
+plots.lines([], {}, points=unseen, xlabel="start", ylabel="cost on unseen students", yscale="log")
+
+# %% [markdown]
+r"""
+From nearly every start, the perfect fit predicts *worse*. That is **overfitting**: the network has bent itself around the accidents of its training rows.
 
 Do not be too impressed by the fined network, either. Its cost on the unseen students is 0.0027, and always guessing 80 would score 0.0029. Gradients spared us the search over weights, but nothing spares us the need for data. Four examples prove very little, so let us move to real data.
 

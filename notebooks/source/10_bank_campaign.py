@@ -263,7 +263,7 @@ plots.lines(range(301), curves, xlabel="epoch", ylabel="log loss")
 
 # %% [markdown]
 r"""
-Now *that* is overfitting. With $\lambda = 0$ the validation loss ends far above 0.357, which is what you would score by giving every customer the same probability, 0.115. With $\lambda = 0.01$, both curves settle just above 0.3.
+Now *that* is overfitting. With $\lambda = 0$ the validation loss ends above 0.357, which is what you would score by giving every customer the same probability, 0.115. With $\lambda = 0.01$, both curves settle just above 0.3.
 
 ## Where to draw the line
 

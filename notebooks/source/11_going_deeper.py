@@ -211,7 +211,7 @@ Now see what that means for training. A cost of $\ln 10 = 2.3$ is what you get b
 
 # %%
 runs = {
-    name: bl.train(net, X, Y, "gd", 0.05, epochs=15, batch_size=32) for name, net in nets.items()
+    name: bl.train(net, X, Y, "gd", 0.02, epochs=15, batch_size=32) for name, net in nets.items()
 }
 print("Diverged:", [name for name, run in runs.items() if run.diverged])
 plots.costs({name: run for name, run in runs.items() if not run.diverged})
