@@ -4,6 +4,8 @@ import re
 from functools import cache
 from pathlib import Path
 
+LABEL = re.compile(r"\(([A-Z]+\d)\)")  # how the text cites an equation: (BP2)
+
 _PACKAGE = Path(__file__).parent
 _INSTALLED = _PACKAGE / "notebooks"  # a wheel carries them inside; a checkout has them beside it
 FOLDER = _INSTALLED if _INSTALLED.is_dir() else _PACKAGE.parent / "notebooks"

@@ -1,15 +1,18 @@
 """The built notebooks: fresh, reproducible under strict nbval, and readable without a kernel."""
 
+import ast
 import re
 import subprocess
 import sys
 
 import nbformat
 import pytest
+from matplotlib.figure import Figure
 
 from backprop_lab import lessons
 from backprop_lab.teaching.sources import learners_notebook
 
+NOTHING = ast.parse("None", mode="eval").body
 each_lesson = pytest.mark.parametrize("source", lessons.sources(), ids=lambda path: path.stem)
 
 
@@ -58,9 +61,34 @@ def test_links_lead_to_files_that_the_learner_has(source):
     links = re.findall(
         r"\]\(([^)]+)\)", re.sub(r"```.*?```|`.*?`|\$.*?\$", "", prose(source), flags=re.S)
     )
-    assert all(link.endswith(".ipynb") and (lessons.FOLDER / link).exists() for link in links)
+    for link in links:
+        file, _, heading = link.partition("#")
+        assert file.endswith(".ipynb") and (lessons.FOLDER / file).exists()
+        if heading:  # an equation, which must come from an earlier lesson
+            assert file < source.name
+            assert f"## {heading.replace('-', ' ')}\n" in prose(lessons.FOLDER / file)
     if source.stem[0].isdigit():
         assert links[-1] == lessons.sources()[lessons.sources().index(source) + 1].stem + ".ipynb"
+
+
+@each_lesson
+def test_any_cell_can_be_run_again_at_the_end(source, capsys, monkeypatch):
+    monkeypatch.chdir(lessons.FOLDER)
+    names = {}
+
+    def run(cell):
+        tree = ast.parse(cell.source)
+        last = tree.body.pop().value if isinstance(tree.body[-1], ast.Expr) else NOTHING
+        exec(compile(tree, "cell", "exec"), names)
+        value = eval(compile(ast.Expression(last), "cell", "eval"), names)
+        axes = value.axes if isinstance(value, Figure) else []
+        drawn = [line.get_xydata().tobytes() for ax in axes for line in ax.lines]
+        return capsys.readouterr().out, repr(value), drawn
+
+    cells = [cell for cell in built(source).cells if cell.cell_type == "code"]
+    results = [run(cell) for cell in cells]
+    for cell, result in zip(cells[::-1], results[::-1]):
+        assert run(cell) == result, cell.source
 
 
 def test_each_equation_link_is_a_plain_heading():

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from html import escape
 from typing import Any
 
-from ..lessons import equations
+from ..lessons import LABEL, equations
 
 # The sign and the words carry the meaning; the colour only repeats it.
 STYLES = {"right": ("✓", "#009e73"), "wrong": ("✗", "#d55e00"), "blank": ("○", "#888888")}
@@ -29,9 +29,7 @@ class Verdict:
 
     def __repr__(self) -> str:
         text = "\n".join(self.paragraphs)
-        cited = {
-            label: equations()[label] for label in _LABEL.findall(text) if label in equations()
-        }
+        cited = {label: equations()[label] for label in LABEL.findall(text) if label in equations()}
         links = "".join(f"\n({label}) is in {link}" for label, link in cited.items())
         return f"{STYLES[self.status][0]} {text}{links}"
 
@@ -47,9 +45,6 @@ def not_attempted() -> Verdict:
     return Verdict("blank", ["Not attempted.", "Replace each `...` with your work, and run again."])
 
 
-_LABEL = re.compile(r"\(([A-Z]+\d)\)")
-
-
 def code(value: Any) -> str:
     """Mark a learner's own text as code, so that nothing in it is read as markup."""
     return "`" + str(value).replace("`", "'")[:300] + "`"
@@ -62,6 +57,6 @@ def _as_html(paragraph: str) -> str:
 
     pieces = escape(paragraph, quote=False).split("`")  # every second piece is code
     return "".join(
-        f"<code>{piece}</code>" if i % 2 else _LABEL.sub(link, piece)
+        f"<code>{piece}</code>" if i % 2 else LABEL.sub(link, piece)
         for i, piece in enumerate(pieces)
     )

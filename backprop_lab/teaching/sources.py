@@ -8,6 +8,8 @@ import jupytext
 from nbformat import NotebookNode
 from nbformat.v4 import new_notebook
 
+from ..lessons import LABEL, equations
+
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 FOLDED = {"collapsed": True, "jupyter": {"outputs_hidden": True}}
 CHECK = re.compile(r'\n+(bl\.check\("([\d.]+)", \w+\))$')
@@ -70,10 +72,18 @@ def notebook(cells: list[NotebookNode]) -> NotebookNode:
 
 
 def learners_notebook(source: Path) -> NotebookNode:
-    """The lesson as a learner gets it: exercises blank, help folded away."""
+    """The lesson as a learner gets it: exercises blank, help folded, earlier equations linked."""
     cells, exercises = read(source)
     for exercise in exercises:
         gap = "\n\n\n" if "def " in exercise.blank else "\n\n"
         exercise.code.source = exercise.blank + gap + exercise.check
         exercise.help.source = exercise.folded_help
+
+    def link(label: re.Match) -> str:
+        target = equations()[label[1]]
+        return label[0] if target.startswith(source.stem) else f"[{label[0]}]({target})"
+
+    for cell in cells:
+        if cell.cell_type == "markdown":
+            cell.source = LABEL.sub(link, cell.source)
     return notebook(cells)

@@ -24,7 +24,7 @@ iris
 
 # %% [markdown]
 r"""
-If the cell now has a number beside it and no red error, you are set up. If it says `No module named 'backprop_lab'`, close JupyterLab and start it with the command in the README.
+If a `*` showed beside the cell for a moment, and no red error came, you are set up. If it says `No module named 'backprop_lab'`, close JupyterLab and start it with the command in the README.
 
 The table describes 150 real iris flowers, 50 from each of three species. We know the length and width of a petal from each. Those are the *features*. The species is the *target*: the thing we want to predict.
 

@@ -221,8 +221,8 @@ The area under the curve, the **AUC**, is the chance that a random subscriber is
 """
 
 # %%
-start = bl.Network.random([5, 3, 1], loss="cross_entropy", seed=0)
-mended = bl.train(start, X, Y, optimizer="adam", learning_rate=0.05, epochs=300).network
+repaired = bl.Network.random([5, 3, 1], loss="cross_entropy", seed=0)
+mended = bl.train(repaired, X, Y, optimizer="adam", learning_rate=0.05, epochs=300).network
 plots.threshold(mended.predict(X_val), Y_val, threshold=0.5)
 
 # %% [markdown]
@@ -249,14 +249,16 @@ So we drop `duration`, and bring in all the other columns. (A strict analyst wou
 
 # %%
 honest = bank.drop("duration")
-parts = honest.split(validation=0.2, test=0.2, seed=0)
-X, Y, X_val, Y_val = parts.train.X, parts.train.Y, parts.validation.X, parts.validation.Y
-big = bl.Network.random([len(parts.columns), 32, 1], hidden="tanh", loss="cross_entropy", seed=0)
+wide = honest.split(validation=0.2, test=0.2, seed=0)
+held_out = wide.validation.X, wide.validation.Y
+big = bl.Network.random([len(wide.columns), 32, 1], hidden="tanh", loss="cross_entropy", seed=0)
 
 # %%
 curves = {}
 for l2 in (0, 0.01):
-    run = bl.train(big, X, Y, "adam", 0.01, l2=l2, epochs=300, validation=(X_val, Y_val))
+    run = bl.train(
+        big, wide.train.X, wide.train.Y, "adam", 0.01, l2, epochs=300, validation=held_out
+    )
     curves[f"training, λ = {l2}"] = run.train_cost
     curves[f"validation, λ = {l2}"] = run.validation_cost
 plots.lines(range(301), curves, xlabel="epoch", ylabel="log loss")
@@ -296,7 +298,7 @@ Solution: You reach more of the subscribers, but the extra calls go to poorer pr
 """
 
 # %%
-bl.explore_threshold(parts)
+bl.explore_threshold(wide)
 
 # %% [markdown]
 r"""
