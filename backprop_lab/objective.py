@@ -10,7 +10,7 @@ from .propagation import Layers, backward, forward
 
 # Rows go through the network in blocks of about this many values a layer. A block fits in the
 # processor's cache, and memory does not grow with the number of rows.
-BLOCK_VALUES = 40_000
+BLOCK_VALUES = 120_000
 NOT_ASKED_FOR = np.zeros(1)
 
 # Linux hands freed memory back to the system until it has once seen a large array freed.

@@ -22,14 +22,14 @@ IMPORTS = (
 
 
 def run_all(lesson: nbformat.NotebookNode) -> float:
-    """Start a kernel and run every cell. Return the kernel's memory at the end, in MB."""
+    """Start a kernel and run every cell. Return the kernel's largest memory, in MB."""
     client = NotebookClient(lesson, shutdown_kernel="immediate", store_widget_state=False)
     memory = []
-    client.on_notebook_complete = lambda **_: memory.append(
+    client.on_cell_executed = lambda **_: memory.append(
         psutil.Process(client.km.provisioner.pid).memory_info().rss
     )
     client.execute(cwd=str(lessons.FOLDER))
-    return memory[0] / 1e6
+    return max(memory) / 1e6
 
 
 def check_times() -> list[list[str]]:

@@ -1,7 +1,7 @@
 """Time rivals by turns, and print Markdown tables."""
 
 from collections.abc import Callable, Iterable
-from time import perf_counter
+from time import perf_counter, sleep
 from typing import Any
 
 
@@ -10,6 +10,7 @@ def race(*jobs: Callable[[], Any], rounds: int = 5) -> tuple[list[float], list[A
     best, results = [float("inf")] * len(jobs), [None] * len(jobs)
     for _ in range(rounds):
         for i, job in enumerate(jobs):
+            sleep(0.15)  # until the last job's threads have stopped spinning
             start = perf_counter()
             results[i] = job()
             best[i] = min(best[i], perf_counter() - start)

@@ -3,7 +3,7 @@
 import subprocess
 import sys
 import tracemalloc
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 import numpy as np
@@ -29,17 +29,34 @@ def problem(name: str, hidden: list[int], g: str, copies: int = 1, rows: int = 0
     return f"{name}, {len(X):,} rows, {'-'.join(map(str, net.sizes))} {g}", net, X, Y
 
 
+def products(net: bl.Network, X: np.ndarray, Y: np.ndarray, epochs: int) -> Callable:
+    """Only the matrix products and hidden exponentials, which no NumPy code could do without."""
+    (z, a), delta = net.forward(X), net.backward(X, Y)
+
+    def job() -> None:
+        for _ in range(epochs):
+            for l, W in net.W.items():
+                a[l - 1].dot(W), a[l - 1].T.dot(delta[l])
+                if l > 1:
+                    delta[l].dot(W.T)
+                    if net.hidden != "relu":
+                        np.exp(z[l - 1])
+
+    return job
+
+
 def epochs(name: str, net: bl.Network, X: np.ndarray, Y: np.ndarray, batch: int | None) -> list:
     count = 5 if batch else int(np.clip(100_000 // len(X), 8, 200))
     jobs = [peer(net, X, Y, count, batch) for peer in (peers.ours, peers.scikit, peers.pytorch)]
-    (ours, *theirs), nets = race(*jobs)
-    for other in nets[1:]:
+    (ours, *theirs, floor), nets = race(*jobs, products(net, X, Y, count))
+    for other in nets[1:3]:
         if batch:  # each library shuffles in its own way
             np.testing.assert_allclose(other.cost(X, Y), nets[0].cost(X, Y), rtol=0.1)
         else:
             np.testing.assert_allclose(other.parameters, nets[0].parameters, atol=1e-9)
     name += f", Adam in {batch}s" if batch else ""
-    return [name, ms(ours / count), *(f"{seconds / ours:.1f}×" for seconds in theirs)]
+    ratios = [f"{seconds / ours:.1f}×" for seconds in theirs]
+    return [name, ms(ours / count), *ratios, "" if batch else f"{floor / ours:.0%}"]
 
 
 def all_epochs() -> Iterator[list]:
@@ -156,7 +173,7 @@ def growth(copies: int) -> list:
 
 
 def main() -> None:
-    header = "| ours, ms | against scikit-learn | against PyTorch"
+    header = "| ours, ms | against scikit-learn | against PyTorch | products and exp"
     table(f"an epoch, {torch.get_num_threads()} threads (the default) {header}", all_epochs())
     with threadpool_limits(1):
         torch.set_num_threads(1)
