@@ -25,7 +25,6 @@ def lines(
     xscale: str = "linear",
     yscale: str = "linear",
     points: Mapping[str, tuple[ArrayLike, ArrayLike]] | None = None,
-    title: str = "",
 ) -> Picture:
     """Draw each curve against x, and mark each set of points. Labels are plain text: write λ."""
     for label, y in curves.items():
@@ -34,8 +33,8 @@ def lines(
                 f"{label!r} has {np.size(y)} values and x has {np.size(x)}. Give one for each x."
             )
     with styled():
-        figure = Picture(title or f"{ylabel or 'y'} against {xlabel or 'x'}", SIZE)
-        ax = figure.add_subplot(xscale=xscale, yscale=yscale, title=literal(title))
+        figure = Picture(f"{ylabel or 'y'} against {xlabel or 'x'}", SIZE)
+        ax = figure.add_subplot(xscale=xscale, yscale=yscale)
         ax.set(xlabel=literal(xlabel), ylabel=literal(ylabel))
         _draw(ax, {label: (x, y) for label, y in curves.items()}, points or {})
         _plain_ticks(ax)
