@@ -117,7 +117,7 @@ class Backprop:
 
     def judge(self, function: Any, examples: list[Working]) -> Verdict:
         *cases, square = map(self.case, examples)
-        suspects = list(self._suspects({t.L for t in examples}))
+        suspects = list(self._suspects(examples))
         return diagnose(function, self.returns, cases, suspects, forgiving=[square])
 
     def case(self, t: Working) -> Case:
@@ -126,21 +126,25 @@ class Backprop:
         telltale = (t.n, t.n) if sizes[-1] == 1 and t.n not in sizes else None
         return Case(self.arguments(t), self.solution(t), t, setting * self.whole_network, telltale)
 
-    def _suspects(self, depths: set[int]) -> Iterator[Suspect]:
+    def _suspects(self, examples: list[Working]) -> Iterator[Suspect]:
         """Every mistake, at every choice of its steps: in all layers, the hidden ones, or one."""
         scopes = [slice(None), slice(-1), slice(-1, None), slice(-2, -1), slice(-2)]
-        scopes += [slice(l, l + 1) for l in range(max(depths))]
-        distinct = {tuple(range(L)[scope] for L in depths): scope for scope in scopes}
+        scopes += [slice(l, l + 1) for l in range(max(t.L for t in examples))]
+        depths = {t.L: t for t in examples}.values()
         for mistake in CATALOGUE:
             steps = [step for step in mistake.steps if step in self.steps.split()]
-            choices = [c for size in (1, 2) for c in combinations(steps, size)]
+            distinct = {  # of the ways that strike the very same places, one is enough
+                tuple(t.places(chosen, scope) for t in depths): (chosen, scope)
+                for chosen in [*combinations(steps, 1), *combinations(steps, 2)]
+                for scope in scopes
+            }
             for formula in mistake.formulas:
-                for chosen in choices:
-                    for scope in distinct.values():
-                        yield mistake, partial(self._predict, formula, chosen, scope)
+                for places, way in distinct.items():
+                    if any(places):
+                        yield mistake, partial(self._predict, formula, *way)
 
     def _predict(
         self, formula: Formula, steps: tuple[str, ...], scope: slice, example: Working
     ) -> tuple[Any, set[int]]:
-        t = example.slipping(formula, {(s, l) for s in steps for l in example.net.layers[scope]})
+        t = example.slipping(formula, example.places(steps, scope))
         return self.solution(t), t.spoilt_layers if self.whole_network else set()

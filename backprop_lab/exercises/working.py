@@ -7,6 +7,7 @@ Nothing is ever trained with this; a test holds its right answers to those of pr
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from functools import wraps
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -51,6 +52,10 @@ class Working:
         self.W, self.L, self.n = self.net.W, len(self.net.W), len(self.X)
         self.values: dict[tuple[str, int], Any] = {("a", 0): self.X}
         self.spoilt_layers: set[int] = set()
+
+    def places(self, steps: Collection[str], scope: slice) -> frozenset[tuple[str, int]]:
+        """These steps in these layers, as far as the working so far has taken them."""
+        return frozenset(product(steps, self.net.layers[scope])).intersection(self.values)
 
     def slipping(self, formula: Formula, slip_at: Collection[tuple[str, int]]) -> "Working":
         t = replace(self, formula=formula, slip_at=slip_at)
