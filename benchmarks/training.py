@@ -30,7 +30,7 @@ def problem(name: str, hidden: list[int], g: str, copies: int = 1, rows: int = 0
 
 
 def products(net: bl.Network, X: np.ndarray, Y: np.ndarray, epochs: int) -> Callable:
-    """Only the matrix products and hidden exponentials, which no NumPy code could do without."""
+    """Only the matrix products and the hidden exponentials, each as one call on all the rows."""
     (z, a), delta = net.forward(X), net.backward(X, Y)
 
     def job() -> None:
