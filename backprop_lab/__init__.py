@@ -24,6 +24,7 @@ _HOMES = {
     "explore_forward": "widgets",
     "explore_optimizers": "widgets",
     "explore_shapes": "widgets",
+    "explore_sweep": "widgets",
     "explore_threshold": "widgets",
     "explore_training": "widgets",
     "pick_table": "widgets",

@@ -44,6 +44,7 @@ WIDGETS = {
     "explore_optimizers": "bl.explore_optimizers(net, X, Y, l2=1e-4)",
     "explore_threshold": "bl.explore_threshold(bank)",
     "explore_depth": "bl.explore_depth(bl.load('digits').split())",
+    "explore_sweep": "bl.explore_sweep()",
 }
 MOVES = 7  # timed moves of each slider, after one that warms up
 

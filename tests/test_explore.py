@@ -227,3 +227,12 @@ def test_an_unreadable_upload_never_leaves_the_old_table_in_place(picker):
         _ = picker.data
     upload(picker, "sums.csv", b"x,y\n1,2.5\n2,4.5\n4,8.1\n3,6.2\n")
     assert picker.data.name == "sums.csv"
+
+
+def test_the_sweep_collects_the_slopes_of_its_formula():
+    live = bl.explore_sweep()
+    assert "So far x has collected 1." in said(live, step=2)
+    assert "1 × 3 = 3. So far x has collected 4." in said(live, step=3)
+    for x, y in [(2, 3), (-5, 4), (0, -1), (5, -1)]:
+        assert said(live, step=4, x=x, y=y).endswith(f"∂f/∂x = {y + 1} and ∂f/∂y = {x}.")
+        assert f"f = u + x = {x * y + x}" in [text.get_text() for text in live.figure.axes[0].texts]

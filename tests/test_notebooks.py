@@ -53,7 +53,7 @@ def test_it_reads_well_without_a_kernel(source):
     assert not [out for out in outputs if out.output_type == "error" or out.get("name") == "stderr"]
     widgets = [out.data for out in outputs if "widget-view" in "".join(out.get("data", ""))]
     assert all("image/png" in data or "text/html" in data for data in widgets)
-    assert widgets or source.stem.startswith("12")
+    assert widgets
 
 
 @each_lesson

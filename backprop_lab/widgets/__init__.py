@@ -9,6 +9,7 @@ from .race import explore_optimizers
 from .sandbox import playground
 from .shapes import explore_shapes
 from .stepper import explore_backprop
+from .sweep import explore_sweep
 from .training import explore_training
 from .upload import pick_table
 
@@ -21,6 +22,7 @@ __all__ = [
     "explore_forward",
     "explore_optimizers",
     "explore_shapes",
+    "explore_sweep",
     "explore_threshold",
     "explore_training",
     "pick_table",

@@ -36,6 +36,8 @@ We go through the tape from the end, and each entry hands its slope on to those 
 3. So $x$ has collected $1 + 3 = 4$, and $y$ has 2.
 
 By hand, $\partial f / \partial x = y + 1 = 4$. Going backwards ensures that each entry has collected all its shares before it hands any on. The method is called *reverse mode*.
+
+Below is the same tape as a picture, with a box for each entry and a line for each local slope. Move the first slider one notch at a time, and say what each box will collect before you look.
 """
 
 # %%
@@ -45,6 +47,13 @@ from sklearn.neural_network import MLPClassifier
 import backprop_lab as bl
 from backprop_lab import plots
 from backprop_lab.activations import sigmoid
+
+bl.explore_sweep()
+
+# %% [markdown]
+r"""
+Two lines lead back to $x$, so its slope is right only when both shares have arrived. Finish the sweep, and then set $y$ to $-1$. The two shares cancel, and $x$ has slope 0: whatever you do to $x$, $f$ stays where it is.
+"""
 
 # %% [markdown]
 r"""
