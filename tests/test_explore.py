@@ -232,7 +232,9 @@ def test_an_unreadable_upload_never_leaves_the_old_table_in_place(picker):
 def test_the_sweep_collects_the_slopes_of_its_formula():
     live = bl.explore_sweep()
     assert "So far x has collected 1." in said(live, step=2)
+    assert not np.allclose(drawn(live.figure, "f"), drawn(live.figure, "x's slope"))
     assert "1 × 3 = 3. So far x has collected 4." in said(live, step=3)
     for x, y in [(2, 3), (-5, 4), (0, -1), (5, -1)]:
         assert said(live, step=4, x=x, y=y).endswith(f"∂f/∂x = {y + 1} and ∂f/∂y = {x}.")
         assert f"f = u + x = {x * y + x}" in [text.get_text() for text in live.figure.axes[0].texts]
+        np.testing.assert_allclose(drawn(live.figure, "f"), drawn(live.figure, "x's slope"))

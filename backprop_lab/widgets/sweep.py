@@ -6,13 +6,14 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.patches import FancyBboxPatch
 
-from ..plots.style import BLUE, GREY, ORANGE, PALE
+from ..plots.style import BLUE, GREY, ORANGE, PALE, legend_above
 from .controls import slider
 from .live import Draw, Live
 
-PLACES = {"x": (1.2, 3.0), "y": (1.2, 0.7), "u": (5.4, 0.7), "f": (7.8, 3.0)}
+PLACES = {"x": (1.3, 3.0), "y": (1.3, 0.7), "u": (6.6, 0.7), "f": (7.7, 3.0)}
 FORMULAS = {"x": "x", "y": "y", "u": "u = x·y", "f": "f = u + x"}
 LINKS = [("f", "u"), ("f", "x"), ("u", "x"), ("u", "y")]  # (giver, taker), in the sweep's order
+ENDS = np.array([-6, 6])
 State = tuple[int, int, int]
 
 
@@ -31,13 +32,19 @@ def explore_sweep() -> Live:
 
 
 def _scene(figure: Figure) -> Draw:
-    ax = figure.add_subplot(xlim=(0, 9), ylim=(0, 3.7))
+    ax, graph = figure.subplots(1, 2, width_ratios=[2.3, 1])
+    ax.set(xlim=(0, 9), ylim=(0, 3.7))
     ax.set_axis_off()
+    graph.set(xlim=ENDS, ylim=(-36, 36), xlabel="x, with y held still", ylabel="f")
+    (true,) = graph.plot(ENDS, ENDS, color=GREY, lw=5, alpha=0.5, label="f", animated=True)
+    (claimed,) = graph.plot(ENDS, ENDS, "--", color=BLUE, label="x's slope", animated=True)
+    (point,) = graph.plot([], [], "o", color=BLUE, animated=True)
+    legend_above(graph, [true, claimed])
     words: dict = {"ha": "center", "va": "center", "animated": True, "zorder": 4}
     value_texts, slope_texts, lines, local_texts = {}, {}, [], []
     for name, (across, up) in PLACES.items():
-        corner = across - 0.8, up - 0.35
-        box = FancyBboxPatch(corner, 1.6, 0.7, "round,pad=0.1", fc=PALE, ec=GREY, zorder=3)
+        corner = across - 1.1, up - 0.35
+        box = FancyBboxPatch(corner, 2.2, 0.7, "round,pad=0.1", fc=PALE, ec=GREY, zorder=3)
         ax.add_patch(box).set_animated(True)
         value_texts[name] = ax.text(across, up + 0.2, "", **words)
         slope_texts[name] = ax.text(across, up - 0.2, "", weight="bold", color=BLUE, **words)
@@ -66,6 +73,9 @@ def _scene(figure: Figure) -> Draw:
         for name in PLACES:
             value_texts[name].set_text(f"{FORMULAS[name]} = {values[name]}")
             slope_texts[name].set_text(f"slope {slopes[name]}")
+        true.set_ydata(ENDS * y + ENDS)
+        claimed.set_ydata(values["f"] + slopes["x"] * (ENDS - x))
+        point.set_data([x], [values["f"]])
         if step == len(LINKS):
             status += f" The sweep is over: ∂f/∂x = {slopes['x']} and ∂f/∂y = {slopes['y']}."
         return status
