@@ -117,6 +117,12 @@ def test_a_pencil_slip_gets_its_own_reply(number):
         assert bl.check(number, nonsense).status == "wrong"
 
 
+def test_rounding_is_suspected_only_of_a_near_miss_with_decimals():
+    assert "round" in Number(0.1234, {}).mark(0.12, 0).paragraphs[1]
+    assert "round" not in Number(0.1234, {}).mark(0.25, 0).paragraphs[1]
+    assert "round" not in Number(25, {}).mark(24, 0).paragraphs[1]
+
+
 def test_only_one_choice_is_right_however_it_is_typed():
     for exercise in WRITTEN:
         if exercise.number in of_kind(Choice):

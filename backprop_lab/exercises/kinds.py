@@ -58,7 +58,9 @@ class Number:
         for slip, why in self.slips.items():
             if np.abs(value - slip).max() <= self.within:
                 return Verdict("wrong", ["Not yet.", why])
-        advice = "Go through it again, keeping every decimal place until the end, or open a hint."
+        advice = "Go through it again, writing down each step, or open a hint."
+        if np.any(np.mod(self.right, 1)) and np.allclose(value, self.right, rtol=0.05):
+            advice = "That is close. Did you round on the way? Keep every decimal until the end."
         return Verdict("wrong", ["Not yet.", advice])
 
 
