@@ -129,14 +129,17 @@ class Backprop:
         return Case(self.arguments(t), self.solution(t), t, setting * self.whole_network, telltale)
 
     def _suspects(self, examples: list[Working]) -> Iterator[Suspect]:
-        """Every mistake, at every choice of its steps: in all layers, the hidden ones, or one."""
+        """Every mistake, at every choice of its steps: in all layers, the hidden ones, or one.
+
+        The examples must have been solved already: only the steps that they took can go wrong.
+        """
+        by_depth = {t.L: t for t in examples}
         scopes = [slice(None), slice(-1), slice(-1, None), slice(-2, -1), slice(-2)]
-        scopes += [slice(l, l + 1) for l in range(max(t.L for t in examples))]
-        depths = {t.L: t for t in examples}.values()
+        scopes += [slice(l, l + 1) for l in range(max(by_depth))]
         for mistake in CATALOGUE:
             steps = [step for step in mistake.steps if step in self.steps.split()]
             distinct = {  # of the ways that strike the very same places, one is enough
-                tuple(t.places(chosen, scope) for t in depths): (chosen, scope)
+                tuple(t.places(chosen, scope) for t in by_depth.values()): (chosen, scope)
                 for chosen in [*combinations(steps, 1), *combinations(steps, 2)]
                 for scope in scopes
             }
