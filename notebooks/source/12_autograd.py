@@ -52,7 +52,7 @@ bl.explore_sweep()
 
 # %% [markdown]
 r"""
-On the right, the dashed line has the slope that $x$ has collected so far. Two lines of the tape lead back to $x$, so the dashes lie along $f$ only when both shares have arrived. Finish the sweep, and then set $y$ to $-1$. The two shares cancel, and $x$ has slope 0: whatever you do to $x$, $f$ stays where it is.
+On the right, the dashed line has the slope that $x$ has collected so far. Two lines of the tape lead back to $x$, so watch the dashes swing twice. Once both shares have arrived, they lie along $f$. Finish the sweep, and then set $y$ to $-1$. The two shares cancel, and $x$ has slope 0: whatever you do to $x$, $f$ stays where it is.
 """
 
 # %% [markdown]
