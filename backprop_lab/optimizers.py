@@ -33,27 +33,39 @@ def adam(theta: Array, gradient: Function, rate: float) -> Steps:
     m, q, t = np.zeros_like(theta), np.zeros_like(theta), 0
     while True:
         slope, t = gradient(theta), t + 1
-        m += 0.1 * (slope - m)  # the running mean of the slope
-        q += 0.001 * (slope * slope - q)  # and of its square
+        m *= 0.9
+        m += 0.1 * slope  # the running mean of the slope
+        q *= 0.999
+        q += 0.001 * np.square(slope)  # and of its square
         size = np.sqrt(q * (1 / (1 - 0.999**t))) + 1e-8
         theta = theta - rate / (1 - 0.9**t) * m / size  # (T3)
         yield theta
 
 
 class InverseHessian:
-    """BFGS's estimate H of the inverse curvature, kept as a full matrix."""
+    """BFGS's estimate H of the inverse curvature, kept as a matrix.
+
+    H is symmetric, so BLAS, the library behind NumPy's products, needs only its upper triangle.
+    """
 
     def __init__(self, size: int) -> None:
-        self.H = np.eye(size)
+        from scipy.linalg import blas
+
+        self.blas, self.upper = blas, np.eye(size, order="F")
+
+    @property
+    def H(self) -> Array:
+        return np.triu(self.upper) + np.triu(self.upper, 1).T
 
     def times(self, vector: Array) -> Array:
-        return self.H.dot(vector)
+        return self.blas.dsymv(1.0, self.upper, vector)  # H @ vector
 
     def learn(self, s: Array, u: Array) -> None:
         """A step s changed the gradient by u. Correct H so that H @ u equals s."""
-        rho, Hu = 1 / s.dot(u), self.H.dot(u)
+        rho, Hu = 1 / s.dot(u), self.times(u)
         c = rho * (1 + rho * u.dot(Hu)) / 2 * s - rho * Hu
-        self.H += np.array([c, s]).T.dot(np.array([s, c]))  # (Q3): H + c sᵀ + s cᵀ
+        # (Q3): H + c sᵀ + s cᵀ
+        self.upper = self.blas.dsyr2(1.0, c, s, a=self.upper, overwrite_a=True)
 
 
 class LimitedInverseHessian:

@@ -42,7 +42,7 @@ def momentum_step(theta: Array, velocity: Array, gradient: Array, rate: float) -
 
 def bfgs_update(H: Array, s: Array, u: Array) -> Array:
     memory = InverseHessian(len(H))
-    memory.H = H.copy()
+    memory.upper[:] = H
     memory.learn(s, u)
     return memory.H
 
