@@ -21,18 +21,16 @@ def sigmoid_slope(a: Array) -> Array:
     return a * (1.0 - a)
 
 
-@np.errstate(over="ignore")
 def tanh(z: Array) -> Array:
-    """A sigmoid stretched to run from -1 to 1. Written with exp, it is quicker than np.tanh."""
-    return 2.0 / (1.0 + np.exp(-2.0 * z)) - 1.0
+    return np.tanh(z)
 
 
 def tanh_slope(a: Array) -> Array:
-    return 1.0 - a * a
+    return 1.0 - np.square(a)
 
 
 def relu(z: Array) -> Array:
-    return np.maximum(z, 0.0)
+    return np.clip(z, 0.0, np.inf)  # max(z, 0), and quicker than np.maximum
 
 
 def relu_slope(a: Array) -> Array:
@@ -51,7 +49,8 @@ def softmax(z: Array) -> Array:
     """Turn each row into probabilities. Its outputs share a sum, so it has no slope of its own."""
     z = np.asfortranarray(z)  # stored by columns, short rows are far quicker to scan
     e = np.exp(z - z.max(axis=1, keepdims=True))  # the shift cancels, and keeps exp finite
-    return e / e.sum(axis=1, keepdims=True)
+    e /= e.sum(axis=1, keepdims=True)
+    return e
 
 
 ACTIVATIONS = {"sigmoid": sigmoid, "tanh": tanh, "relu": relu, "linear": linear, "softmax": softmax}

@@ -1,4 +1,7 @@
-"""The losses. Each takes the output layer's z and a, and sums over outputs and rows."""
+"""The losses. Each takes the output layer's z and a, and sums over outputs and rows.
+
+vdot multiplies entry by entry, then sums. It reads along rows and we store by columns, hence .T.
+"""
 
 from collections.abc import Callable
 
@@ -10,20 +13,21 @@ Loss = Callable[[Array, Array, Array], float]
 
 
 def squared_error(z: Array, a: Array, Y: Array) -> float:
-    error = a - Y
-    return 0.5 * np.vdot(error, error)  # (C1); vdot multiplies entry by entry, then sums
+    error = (a - Y).T
+    return 0.5 * np.vdot(error, error)  # (C1)
 
 
 def sigmoid_cross_entropy(z: Array, a: Array, Y: Array) -> float:
     """-y log a - (1 - y) log(1 - a), written in z so that it is finite when a rounds to 0 or 1."""
-    return (np.logaddexp(0.0, z) - Y * z).sum()  # (CE1)
+    log_sum = np.maximum(z, 0.0) + np.log1p(np.exp(-abs(z)))  # log(1 + exp z), without overflow
+    return (log_sum - Y * z).sum()  # (CE1)
 
 
 def softmax_cross_entropy(z: Array, a: Array, Y: Array) -> float:
     """-Σ y log a, using log a = z - log Σ exp z so that it is finite when an a rounds to 0."""
     # Any unit's z - log a gives log Σ exp z, and the largest unit's is safest.
-    log_sum = np.asfortranarray(z).max(axis=1) - np.log(a.max(axis=1))
-    return log_sum.sum() - np.vdot(Y, z)  # (S2)
+    log_sum = z.max(axis=1) - np.log(a.max(axis=1))
+    return log_sum.sum() - np.vdot(Y.T, z.T)  # (S2)
 
 
 # The pairs of output activation and loss that a network may have.

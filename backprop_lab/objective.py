@@ -10,7 +10,9 @@ from .propagation import Layers, backward, forward
 
 # Rows go through the network in blocks of about this many values a layer. A block fits in the
 # processor's cache, and memory does not grow with the number of rows.
-BLOCK_VALUES = 120_000
+BLOCK_VALUES = 80_000
+FEWEST_ROWS = 500  # in smaller blocks, the time goes on Python instead of on arithmetic
+QUICK_PRODUCT = 1_000_000  # OpenBLAS has a quicker way for products of up to this many terms
 NOT_ASKED_FOR = np.zeros(1)
 
 # Linux hands freed memory back to the system until it has once seen a large array freed.
@@ -35,7 +37,9 @@ def unflatten(theta: Array, W: Layers, b: Layers | None) -> tuple[Layers, Layers
 
 
 def block_size(W: Layers) -> int:
-    return max(256, BLOCK_VALUES // max(w.shape[1] for w in W.values()))
+    rows = max(FEWEST_ROWS, BLOCK_VALUES // max(w.shape[1] for w in W.values()))
+    quick = QUICK_PRODUCT // max(w.size for w in W.values()) // 8 * 8  # it takes 8 rows at a time
+    return quick if FEWEST_ROWS <= quick < rows else rows
 
 
 def blocks(rows: int, W: Layers) -> Iterator[slice]:
@@ -77,10 +81,11 @@ class Objective:
 
     def _block(self, X: Array, Y: Array, cost: bool, gradient: bool) -> tuple[float, Array]:
         z, a = forward(self.W, self.b, self.g, X)
-        L = len(z)
+        L, Y = len(z), np.asfortranarray(Y)  # by columns, like a[L]
         mean_loss = float(self.loss(z[L], a[L], Y)) / len(X) if cost else 0.0  # (C2)
         if not gradient:
             return mean_loss, NOT_ASKED_FOR
+        del z  # so that the deltas reuse its memory, which is still in the cache
         _, dW, db = backward(self.W, self.slope, a, Y)
         return mean_loss, flatten(dW, self.b and db)
 

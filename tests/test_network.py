@@ -64,6 +64,7 @@ def test_blocks_of_rows_change_nothing(kind, monkeypatch):
     net, X, Y = example(rows=300, **kind)
     whole = net.predict(X), net.cost(X, Y, 0.1), flatten(*net.gradient(X, Y, 0.1))
     monkeypatch.setattr(objective, "BLOCK_VALUES", 1)
+    monkeypatch.setattr(objective, "FEWEST_ROWS", 128)
     assert len(list(objective.blocks(300, net.W))) > 1
     pieces = net.predict(X), net.cost(X, Y, 0.1), flatten(*net.gradient(X, Y, 0.1))
     for one, other in zip(whole, pieces):

@@ -90,9 +90,11 @@ def test_the_steps_run_forwards_then_backwards_and_quote_the_package():
     labels |= {"δ²": "BP1", "δ¹": "BP2", "gradient": "BP3"}
     assert [label for label, _ in live.controls["step"].options] == ["input", *labels]
     for step, label in labels.items():
-        line = plain(re.search("<code.*</code>", go_to(live, step)[0])[0])
-        assert line.endswith(f"# ({label})")
-        assert (line in source) == (step != "loss")
+        lines = plain(re.search("(?s)<code.*</code>", go_to(live, step)[0])[0]).splitlines()
+        assert len(lines) == (2 if label == "BP2" else 1)
+        for line in lines:
+            assert line.endswith(f"# ({label})")
+            assert (line in source) == (step != "loss")
 
 
 def test_nothing_is_shown_before_it_has_been_worked_out():

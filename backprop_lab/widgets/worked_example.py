@@ -79,7 +79,7 @@ class Example:
         return [dict(enumerate((i, j, *units), start=l - 1)) for units in onward]
 
     def code(self, step: Step) -> tuple[str, str]:
-        """The name of a file, and the line in it that computes this step."""
+        """The name of a file, and the lines in it that compute this step."""
         if step.kind == "loss":
             return _labelled(LOSSES[self.net.output, self.net.loss], r"\w+")
         back = "BP1" if step.layer == self.L else "BP2"
@@ -89,5 +89,5 @@ class Example:
 
 @cache
 def _labelled(home: Any, label: str) -> tuple[str, str]:
-    [line] = re.findall(rf"\S.*# \({label}\)", inspect.getsource(home))
-    return Path(inspect.getfile(home)).name, line
+    lines = re.findall(rf"\S.*# \({label}\)", inspect.getsource(home))
+    return Path(inspect.getfile(home)).name, "\n".join(lines)

@@ -43,10 +43,11 @@ def present_step(example: Example, step: Step, weight: Weight) -> str:
         )
         text = f'{words}<table style="margin-left: 1em; border-collapse: collapse">{rows}</table>'
     if step.kind != "input":
-        file, line = example.code(step)
-        text += f'In {file}: <code style="white-space: pre; font-size: 13px">{escape(line)}</code>'
+        file, code = example.code(step)
+        style = "white-space: pre; font-size: 13px; display: inline-block; vertical-align: top"
+        text += f'In {file}: <code style="{style}">{escape(code)}</code>'
         text += " (the next lines add b)" * (step.kind == "z" and example.net.b is not None)
-    height = 46 + 25 * max(example.net.sizes)  # so that what is below does not jump
+    height = 66 + 25 * max(example.net.sizes)  # so that what is below does not jump
     return f'<div style="min-height: {height}px">{text}</div>'
 
 

@@ -315,7 +315,7 @@ Solution: This is the whole algorithm. You will use it again in lesson 07.
 
 # %% [markdown]
 r"""
-Once you have had a go, compare yours with the package's. This is the very code that runs behind every slider in the course. (`A.dot(B)` is another way to write `A @ B`, and multiplying by a row of ones is a quick way to add up the rows.)
+Once you have had a go, compare yours with the package's. This is the very code that runs behind every slider in the course. It differs from yours in three small ways, all for speed. `A.dot(B)` and `dot(A, B)` both mean `A @ B`. (BP2) takes two lines, so that `*=` can reuse an array. And multiplying by a row of ones adds up the rows.
 """
 
 # %% tags=["spoiler"]
