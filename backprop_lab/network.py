@@ -11,7 +11,8 @@ from . import propagation
 from . import validation as check
 from .activations import ACTIVATIONS, SLOPES, Array, Function, linear_slope
 from .costs import LOSSES
-from .objective import Objective, blocks, flatten, unflatten
+from .memory import blocks
+from .objective import Objective, flatten, unflatten
 from .propagation import Layers
 
 MAX_PARAMETERS = 20_000_000

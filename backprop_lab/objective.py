@@ -1,23 +1,13 @@
 """The cost and its gradient as functions of one long vector, theta, as optimisers want them."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
 from .activations import Array, Function
 from .costs import Loss
+from .memory import BUFFER_VALUES, aligned, block_size, blocks
 from .propagation import Layers, backward, forward
 
-# Rows go through the network in blocks of about this many values a layer. A block fits in the
-# processor's cache, and memory does not grow with the number of rows.
-BLOCK_VALUES = 80_000
-FEWEST_ROWS = 500  # in smaller blocks, the time goes on Python instead of on arithmetic
-QUICK_PRODUCT = 1_000_000  # OpenBLAS has a quicker way for products of up to this many terms
 NOT_ASKED_FOR = np.zeros(1)
-
-# Linux hands freed memory back to the system until it has once seen a large array freed.
-# Asking for it again, block after block, would double the time of an epoch. So show it one.
-np.empty(2_000_000)
 
 
 def flatten(W: Layers, b: Layers | None) -> Array:
@@ -36,17 +26,6 @@ def unflatten(theta: Array, W: Layers, b: Layers | None) -> tuple[Layers, Layers
     return views[0], views[1] or None
 
 
-def block_size(W: Layers) -> int:
-    rows = max(FEWEST_ROWS, BLOCK_VALUES // max(w.shape[1] for w in W.values()))
-    quick = QUICK_PRODUCT // max(w.size for w in W.values()) // 8 * 8  # it takes 8 rows at a time
-    return quick if FEWEST_ROWS <= quick < rows else rows
-
-
-def blocks(rows: int, W: Layers) -> Iterator[slice]:
-    size = block_size(W)
-    return (slice(start, start + size) for start in range(0, rows, size))
-
-
 class Objective:
     """A workbench with the shape of one network. It trusts its inputs; Network checks them."""
 
@@ -58,7 +37,7 @@ class Objective:
         slope: dict[int, Function],
         loss: Loss,
     ) -> None:
-        self.theta = flatten(W, b)
+        self.theta = aligned(flatten(W, b))
         self.W, self.b = unflatten(self.theta, W, b)  # writing to theta sets W and b
         self.g, self.slope, self.loss = g, slope, loss
         self.block_size = block_size(W)
@@ -72,11 +51,13 @@ class Objective:
         if len(X) <= self.block_size:
             return self._block(X, Y, cost, gradient)
         mean_cost, mean_gradient = 0.0, NOT_ASKED_FOR
-        for rows in blocks(len(X), self.W):
-            block_cost, block_gradient = self._block(X[rows], Y[rows], cost, gradient)
-            share = len(X[rows]) / len(X)
-            mean_cost += share * block_cost
-            mean_gradient = mean_gradient + share * block_gradient
+        with np.errstate():  # which puts the buffer's size back afterwards
+            np.setbufsize(BUFFER_VALUES)
+            for rows in blocks(len(X), self.W):
+                block_cost, block_gradient = self._block(X[rows], Y[rows], cost, gradient)
+                share = len(X[rows]) / len(X)
+                mean_cost += share * block_cost
+                mean_gradient = mean_gradient + share * block_gradient
         return mean_cost, mean_gradient
 
     def _block(self, X: Array, Y: Array, cost: bool, gradient: bool) -> tuple[float, Array]:

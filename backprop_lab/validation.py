@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from .activations import Array
-from .objective import blocks
+from .memory import blocks
 from .propagation import Layers
 
 

@@ -14,9 +14,11 @@ from threadpoolctl import threadpool_limits
 import backprop_lab as bl
 from backprop_lab.data import output_layer
 from backprop_lab.gradient_check import central_difference
+from backprop_lab.memory import blocks
 from backprop_lab.objective import flatten
 from backprop_lab.optimizers import FLAT
 from backprop_lab.problem import Problem
+from backprop_lab.propagation import dot
 
 from . import peers
 from .timing import ms, race, table
@@ -30,23 +32,28 @@ def problem(name: str, hidden: list[int], g: str, copies: int = 1, rows: int = 0
 
 
 def products(net: bl.Network, X: np.ndarray, Y: np.ndarray, epochs: int) -> Callable:
-    """Only the matrix products and the hidden exponentials, each as one call on all the rows."""
-    (z, a), delta = net.forward(X), net.backward(X, Y)
+    """Only the matrix products and the hidden activations, on the blocks that train uses."""
+    parts, g = [(X[rows], Y[rows]) for rows in blocks(len(X), net.W)], net.g
+    # Blocks of one size share their stand-in values, which then stay in the cache, as in train.
+    values = {len(x): (net.forward(x)[1], net.backward(x, y)) for x, y in parts}
 
     def job() -> None:
-        for _ in range(epochs):
+        for x, _ in parts * epochs:
+            a, delta = values[len(x)]
             for l, W in net.W.items():
-                a[l - 1].dot(W), a[l - 1].T.dot(delta[l])
+                before = a[l - 1] if l > 1 else x
+                z = dot(before, W)
+                before.T.dot(delta[l])
                 if l > 1:
-                    delta[l].dot(W.T)
-                    if net.hidden != "relu":
-                        np.exp(z[l - 1])
+                    dot(delta[l], W.T)
+                if l < len(net.W):
+                    g[l](z)
 
     return job
 
 
 def epochs(name: str, net: bl.Network, X: np.ndarray, Y: np.ndarray, batch: int | None) -> list:
-    count = 5 if batch else int(np.clip(100_000 // len(X), 8, 200))
+    count = 20 if batch else int(np.clip(100_000 // len(X), 8, 200))
     jobs = [peer(net, X, Y, count, batch) for peer in (peers.ours, peers.scikit, peers.pytorch)]
     (ours, *theirs, floor), nets = race(*jobs, products(net, X, Y, count))
     for other in nets[1:3]:
@@ -173,7 +180,7 @@ def growth(copies: int) -> list:
 
 
 def main() -> None:
-    header = "| ours, ms | against scikit-learn | against PyTorch | products and exp"
+    header = "| ours, ms | against scikit-learn | against PyTorch | products and g"
     table(f"an epoch, {torch.get_num_threads()} threads (the default) {header}", all_epochs())
     with threadpool_limits(1):
         torch.set_num_threads(1)

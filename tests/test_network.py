@@ -13,7 +13,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from scipy import special
 
 import backprop_lab as bl
-from backprop_lab import activations, objective
+from backprop_lab import activations, memory
 from backprop_lab.objective import flatten
 
 from .problems import KINDS, example, examples, slopes_by_nudging
@@ -63,12 +63,34 @@ def test_delta_is_the_slope_of_one_rows_loss():
 def test_blocks_of_rows_change_nothing(kind, monkeypatch):
     net, X, Y = example(rows=300, **kind)
     whole = net.predict(X), net.cost(X, Y, 0.1), flatten(*net.gradient(X, Y, 0.1))
-    monkeypatch.setattr(objective, "BLOCK_VALUES", 1)
-    monkeypatch.setattr(objective, "FEWEST_ROWS", 128)
-    assert len(list(objective.blocks(300, net.W))) > 1
+    monkeypatch.setattr(memory, "BLOCK_VALUES", 1)
+    monkeypatch.setattr(memory, "FEWEST_ROWS", 128)
+    assert len(list(memory.blocks(300, net.W))) > 1
     pieces = net.predict(X), net.cost(X, Y, 0.1), flatten(*net.gradient(X, Y, 0.1))
     for one, other in zip(whole, pieces):
         assert_allclose(one, other, atol=1e-12)
+
+
+def test_blocks_leave_numpys_settings_as_they_were():
+    net, X, Y = example(rows=50_000)
+    assert len(list(memory.blocks(len(X), net.W))) > 1
+    with np.errstate():
+        np.setbufsize(4096)
+        net.gradient(X, Y)
+        assert np.getbufsize() == 4096
+
+
+@pytest.mark.parametrize("size", range(1, 10))
+def test_an_aligned_copy_holds_the_same_numbers(size):
+    copy = memory.aligned(np.arange(size, dtype=float))
+    assert copy.tolist() == list(range(size))
+    assert copy.ctypes.data % 64 == 0
+
+
+def test_activations_and_slopes_take_a_plain_number():
+    for name, slope in activations.SLOPES.items():
+        g = activations.ACTIVATIONS[name]
+        assert slope(g(0.5)) == pytest.approx(slope(g(np.array([0.5]))))
 
 
 def test_training_memory_does_not_grow_with_rows():
