@@ -30,7 +30,7 @@ def tanh_slope(a: Array) -> Array:
 
 
 def relu(z: Array) -> Array:
-    return np.clip(z, 0.0, np.inf)  # max(z, 0), and quicker than np.maximum
+    return np.asarray(z).clip(0.0, np.inf)  # max(z, 0), and quicker than np.maximum
 
 
 def relu_slope(a: Array) -> Array:
