@@ -8,6 +8,8 @@ from collections.abc import Callable
 
 import numpy as np
 
+from .processor import TANH_IS_SLOW
+
 Array = np.ndarray
 Function = Callable[[Array], Array]
 
@@ -22,7 +24,11 @@ def sigmoid_slope(a: Array) -> Array:
 
 
 def tanh(z: Array) -> Array:
-    return np.tanh(z)
+    """A sigmoid stretched to run from -1 to 1."""
+    if not TANH_IS_SLOW:
+        return np.tanh(z)
+    with np.errstate(over="ignore"):
+        return 2.0 / (1.0 + np.exp(-2.0 * z)) - 1.0
 
 
 def tanh_slope(a: Array) -> Array:

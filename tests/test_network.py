@@ -1,4 +1,5 @@
 import copy
+import math
 import pickle
 import subprocess
 import sys
@@ -85,6 +86,13 @@ def test_an_aligned_copy_holds_the_same_numbers(size):
     copy = memory.aligned(np.arange(size, dtype=float))
     assert copy.tolist() == list(range(size))
     assert copy.ctypes.data % 64 == 0
+
+
+@pytest.mark.parametrize("slow", [False, True])
+def test_tanh_is_the_same_on_every_processor(slow, monkeypatch):
+    monkeypatch.setattr(activations, "TANH_IS_SLOW", slow)
+    z = np.append(np.linspace(-30, 30, 601), [-1e6, 1e6])
+    assert_allclose(activations.tanh(z), [math.tanh(x) for x in z], rtol=0, atol=1e-15)
 
 
 def test_activations_and_slopes_take_a_plain_number():
