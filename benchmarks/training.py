@@ -81,10 +81,13 @@ def all_epochs() -> Iterator[list]:
         (200, "bank", [32], "tanh"),
         (32, "digits", [64], "relu"),
         (200, "digits", [64], "relu"),
-        # Shapes that played no part in tuning:
         (None, "hills", [5, 7, 3], "sigmoid", 1, 20_000),
         (None, "digits", [300, 100], "relu"),
         (77, "spirals", [24, 24, 24], "tanh", 1, 3_000),
+        # Shapes that played no part in tuning:
+        (None, "circles", [20], "relu", 1, 600),
+        (None, "plane", [50, 50], "tanh", 1, 8_000),
+        (128, "moons", [40], "sigmoid", 1, 6_000),
     ]:
         yield epochs(*problem(*arguments), batch)
 
