@@ -1,5 +1,6 @@
 import json
 import os
+import socket
 import subprocess
 import sys
 import time
@@ -42,6 +43,11 @@ def test_start_opens_the_first_lesson_on_loopback_behind_a_token(tmp_path):
                 time.sleep(0.1)
             info = json.loads(next(runtime.glob("jpserver-*.json")).read_text(encoding="utf-8"))
             assert info["hostname"] == "localhost" and len(info["token"]) > 20
+            for _ in range(600):  # the server writes its files before it listens
+                with socket.socket() as probe:
+                    if probe.connect_ex(("localhost", info["port"])) == 0:
+                        break
+                time.sleep(0.1)
             opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
             with pytest.raises(urllib.error.HTTPError, match="403"):
                 opener.open(info["url"] + "api/contents")
