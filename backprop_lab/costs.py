@@ -19,14 +19,15 @@ def squared_error(z: Array, a: Array, Y: Array) -> float:
 
 def sigmoid_cross_entropy(z: Array, a: Array, Y: Array) -> float:
     """-y log a - (1 - y) log(1 - a), written in z so that it is finite when a rounds to 0 or 1."""
-    log_sum = np.maximum(z, 0.0) + np.log1p(np.exp(-abs(z)))  # log(1 + exp z), without overflow
+    # log_sum is log(1 + exp z), without overflow. np.logaddexp gives the same, more slowly.
+    log_sum = np.maximum(z, 0.0) + np.log1p(np.exp(-abs(z)))  # (CE1)
     return (log_sum - Y * z).sum()  # (CE1)
 
 
 def softmax_cross_entropy(z: Array, a: Array, Y: Array) -> float:
     """-Σ y log a, using log a = z - log Σ exp z so that it is finite when an a rounds to 0."""
     # Any unit's z - log a gives log Σ exp z, and the largest unit's is safest.
-    log_sum = z.max(axis=1) - np.log(a.max(axis=1))
+    log_sum = z.max(axis=1) - np.log(a.max(axis=1))  # (S2)
     return log_sum.sum() - np.vdot(Y.T, z.T)  # (S2)
 
 

@@ -97,6 +97,13 @@ def test_the_steps_run_forwards_then_backwards_and_quote_the_package():
             assert (line in source) == (step != "loss")
 
 
+@pytest.mark.parametrize("output", ["sigmoid", "softmax"])
+def test_the_quoted_cross_entropy_defines_the_name_that_it_uses(output):
+    net = bl.Network.random([2, 2, 2], output=output, loss="cross_entropy")
+    text = plain(go_to(bl.explore_backprop(net, [1.0, 0.5], [1.0, 0.0]), "loss")[0])
+    assert text.index("log_sum = ") < text.index("return ")
+
+
 def test_nothing_is_shown_before_it_has_been_worked_out():
     live = bl.explore_backprop(SMALL, X, Y)
     for step, unknown, factors in [("input", 13, 5), ("loss", 4, 5), ("δ²", 2, 3), ("δ¹", 0, 1)]:

@@ -89,5 +89,5 @@ class Example:
 
 @cache
 def _labelled(home: Any, label: str) -> tuple[str, str]:
-    lines = re.findall(rf"\S.*# \({label}\)", inspect.getsource(home))
-    return Path(inspect.getfile(home)).name, "\n".join(lines)
+    first, *more = re.findall(rf"\S.*# \({label}\)", inspect.getsource(home))
+    return Path(inspect.getfile(home)).name, "\n".join([first, *more])
